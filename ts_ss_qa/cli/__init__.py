@@ -1,0 +1,27 @@
+"""The `tsqa` command: arguments in; tables, records and an exit status out."""
+
+import gc
+import os
+import sys
+from typing import NoReturn
+
+# Imports make some 100,000 objects and no garbage. The default of 700 would scan them again and again.
+ALLOCATIONS_PER_COLLECTION = 200_000
+INTERRUPTED = 130  # what a shell reports for Ctrl-C
+
+
+def main() -> NoReturn:
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    try:
+        from ts_ss_qa.cli.app import run
+
+        status = run()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    gc.freeze()  # spares the collections at shutdown, which free nothing that the system would not
+    sys.exit(status)
+
+
+def use_one_blas_thread() -> None:
+    """Call before numpy is imported, in a command whose matrices are too small to repay starting a thread pool."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
