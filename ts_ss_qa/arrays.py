@@ -1,0 +1,88 @@
+"""Flat arrays: their types, ragged rows, and mapping them from a file."""
+
+import json
+import mmap
+from collections.abc import Iterable
+from os import PathLike
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating]
+Ints = NDArray[np.integer]
+Flags = NDArray[np.bool_]
+Arrays = dict[str, np.ndarray]
+
+_TYPES = {"BOOL": "?", "U8": "u1", "I32": "<i4", "I64": "<i8", "F16": "<f2", "F32": "<f4"}
+
+
+def offsets(lengths: Ints | list[int]) -> Ints:
+    """Where each of some rows starts when they are laid end to end, and then their total length."""
+    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
+
+
+def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """Every number of every range, end to end, and for each the range that it came from."""
+    lengths = ends - starts
+    owners = np.repeat(np.arange(len(starts)), lengths)
+    return np.arange(len(owners)) + (starts - offsets(lengths)[:-1])[owners], owners
+
+
+def padded(starts: Ints, ends: Ints) -> tuple[Ints, Flags]:
+    """The ranges as the rows of a (ranges, longest) matrix, and which of its cells are real. The rest hold 0."""
+    cells = starts[:, None] + np.arange((ends - starts).max(initial=1))
+    real = cells < ends[:, None]
+    return cells * real, real
+
+
+def sum_rows(rows: Floats, owners: Ints, count: int) -> Floats:
+    """Add up the (n, width) rows by their sorted owners, into (count, width)."""
+    sums = np.zeros((count, rows.shape[1]), np.float32)
+    bounds = np.searchsorted(owners, np.arange(count + 1))
+    lengths = np.diff(bounds)
+    # A step for each place in a group, over all the groups at once: several times faster than add.reduceat.
+    order = np.argsort(-lengths, kind="stable")
+    firsts = bounds[order]
+    for place, active in enumerate(count - np.cumsum(np.bincount(lengths))[:-1]):
+        sums[:active] += rows[firsts[:active] + place]
+    return sums[np.argsort(order)]
+
+
+def look_up(keys: Ints, values: np.ndarray, wanted: Ints) -> np.ndarray:
+    """The value of each wanted key among the sorted keys, or zero."""
+    if not len(keys):
+        return np.zeros(wanted.shape, values.dtype)
+    at = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    return values[at] * (keys[at] == wanted)
+
+
+def from_text(text: str) -> NDArray[np.uint8]:
+    return np.frombuffer(text.encode(errors="surrogatepass"), np.uint8)
+
+
+def to_text(array: np.ndarray) -> str:
+    return str(array.data, "utf-8", "surrogatepass")
+
+
+def from_words(words: Iterable[str]) -> NDArray[np.uint8]:
+    return from_text("\n".join([*words, ""]))
+
+
+def to_words(array: np.ndarray) -> list[str]:
+    return to_text(array).split("\n")[:-1]
+
+
+def map_file(path: str | PathLike[str]) -> memoryview:
+    with open(path, "rb") as file:  # noqa: PTH123
+        return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+
+
+def view_safetensors(data: memoryview) -> Arrays:
+    """The arrays of a trusted safetensors file, as views. Its own library copies them, which reads every page."""
+    body = 8 + int.from_bytes(data[:8], "little")
+    header = json.loads(bytes(data[8:body]))
+    header.pop("__metadata__", None)
+    return {
+        name: np.frombuffer(data[body:][slice(*entry["data_offsets"])], _TYPES[entry["dtype"]]).reshape(entry["shape"])
+        for name, entry in header.items()
+    }

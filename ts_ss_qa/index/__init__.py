@@ -1,0 +1,1 @@
+"""Sentences as flat arrays of word ids, postings and vectors; and the cache."""

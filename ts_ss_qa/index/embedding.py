@@ -1,0 +1,74 @@
+"""Sentences to vectors, computed when they are first needed."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ts_ss_qa.arrays import Floats, Ints, sum_rows
+from ts_ss_qa.index.postings import Postings
+from ts_ss_qa.text.cleaning import fold
+from ts_ss_qa.vectors import Vectors
+
+SENTENCES_AT_ONCE = 1024  # bounds the (tokens, width) matrix
+
+
+def mean_vectors(vectors: Vectors, rows: Ints, owners: Ints, count: int) -> Floats:
+    """The textbook sentence vector: the mean of its words' vectors. `owners` gives each word's sentence, in order."""
+    sums = sum_rows(vectors.directions[rows] * vectors.lengths[rows, None], owners, count)
+    known = np.bincount(owners[vectors.lengths[rows] > 0], minlength=count)
+    return sums / np.maximum(known, 1)[:, None].astype(np.float32)
+
+
+def weighted_vectors(vectors: Vectors, rows: Ints, weights: Floats, owners: Ints, count: int) -> Floats:
+    """The sum of the words' directions, weighted by idf and scaled so that its length says little of their number."""
+    scale = np.sqrt(np.bincount(owners, weights**2, count)).astype(np.float32)
+    return sum_rows(vectors.directions[rows] * (weights / scale[owners])[:, None], owners, count)
+
+
+class Embedding:
+    """The vectors of one corpus's words and sentences. Stop words have no part in a sentence's."""
+
+    def __init__(self, postings: Postings, vectors: Vectors) -> None:
+        self.vectors = vectors
+        self._postings = postings
+        self._rows = np.zeros(len(postings.word_terms), np.int32)
+        self.mean = self._remembered(self._mean)
+        self.weighted = self._remembered(self._weighted)
+
+    def rows(self, words: Ints) -> Ints:
+        """The row of `vectors` for each of the corpus's words."""
+        if new := list(set(words[self._rows[words] == 0].tolist())):
+            self._rows[new] = self.vectors.rows(fold([self._postings.words[word] for word in new]))
+        return self._rows[words]
+
+    def _content_words(self, sentences: Ints) -> tuple[Ints, Ints]:
+        tokens, owners = self._postings.tokens_of(sentences)
+        words = self._postings.token_words[tokens]
+        content = ~self._postings.stops[words]
+        return words[content], owners[content]
+
+    def _mean(self, sentences: Ints) -> Floats:
+        words, owners = self._content_words(sentences)
+        return mean_vectors(self.vectors, self.rows(words), owners, len(sentences))
+
+    def _weighted(self, sentences: Ints) -> Floats:
+        words, owners = self._content_words(sentences)
+        weights = self._postings.idf[self._postings.word_terms[words]]
+        return weighted_vectors(self.vectors, self.rows(words), weights, owners, len(sentences))
+
+    def _remembered(self, embed: Callable[[Ints], Floats]) -> Callable[[Ints], Floats]:
+        """Sentence numbers to their (..., width) vectors. One past the last sentence is "none": a zero vector."""
+        count = len(self._postings.lengths)
+        matrix = np.zeros((count + 1, self.vectors.width), np.float32)
+        missing = np.arange(count + 1) < count
+
+        def vectors_of(sentences: Ints) -> Floats:
+            wanted = np.zeros_like(missing)
+            wanted[sentences] = True
+            new = np.flatnonzero(wanted & missing)
+            for at in range(0, len(new), SENTENCES_AT_ONCE):
+                matrix[new[at : at + SENTENCES_AT_ONCE]] = embed(new[at : at + SENTENCES_AT_ONCE])
+            missing[new] = False
+            return matrix[sentences]
+
+        return vectors_of

@@ -1,0 +1,98 @@
+"""The words of a text, their terms, and where each term occurs."""
+
+from collections import defaultdict
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+
+from ts_ss_qa.arrays import Arrays, Ints, from_words, offsets, ranges, to_text, to_words
+from ts_ss_qa.text.cleaning import are_stop_words, fold, stem
+from ts_ss_qa.text.words import find_words
+
+
+def build(text: str, sentence_starts: Ints, language: str) -> Arrays:
+    words = find_words(text, sentence_starts)
+    folded = fold(words.distinct)
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    word_terms = np.fromiter(map(numbers.__getitem__, stem(folded, language)), np.int32, len(folded))
+    terms = word_terms[words.ids]
+    term_bounds = offsets(np.bincount(terms, minlength=len(numbers)))
+    # Sorting term and position as one number is several times faster than a stable argsort.
+    keys = terms.astype(np.int64) << 32
+    keys |= np.arange(len(terms), dtype=np.int32)
+    keys.sort()
+    occurrences = keys.astype(np.int32)
+    del keys
+    sentences = np.repeat(np.arange(len(words.bounds) - 1, dtype=np.int32), np.diff(words.bounds))
+    holders = sentences[occurrences]
+    new = np.ones(len(terms), bool)
+    new[1:] = holders[1:] != holders[:-1]
+    new[term_bounds[:-1]] = True
+    return {
+        "words": from_words(words.distinct),
+        "terms": from_words(numbers),
+        "word_terms": word_terms,
+        "stops": are_stop_words(folded, language),
+        "token_words": words.ids,
+        "token_starts": words.starts,
+        "token_marks": words.marks,
+        "token_sentences": sentences,
+        "bounds": words.bounds,
+        "fingerprints": words.fingerprints,
+        "term_bounds": term_bounds,
+        "occurrences": occurrences,
+        "frequencies": np.add.reduceat(new, term_bounds[:-1], dtype=np.int32),
+    }
+
+
+def idf(frequencies: Ints, sentences: int) -> np.ndarray:
+    """BM25's inverse document frequency, with a sentence as the document."""
+    return np.log1p((sentences - frequencies + 0.5) / (frequencies + 0.5)).astype(np.float32)
+
+
+class Postings:
+    """A token is one occurrence of a word. Words that differ only in case, accents or ending share a term."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
+        self.word_terms = arrays["word_terms"]  # (words,)
+        self.stops = arrays["stops"]  # (words,) whether each is a stop word
+        self.token_words = arrays["token_words"]  # (tokens,)
+        self.token_starts = arrays["token_starts"]  # (tokens,) in the text
+        self.token_marks = arrays["token_marks"]  # (tokens,) the punctuation that follows
+        self.token_sentences = arrays["token_sentences"]  # (tokens,)
+        self.bounds = arrays["bounds"]  # (sentences + 1,) each one's first token
+        self.fingerprints = arrays["fingerprints"]  # (sentences,) equal for equal sentences
+        self.frequencies = arrays["frequencies"]  # (terms,) how many sentences hold each
+        self.lengths = np.diff(self.bounds)  # (sentences,) in tokens
+        self.idf = idf(self.frequencies, len(self.lengths))  # (terms,)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return to_words(self._arrays["words"])
+
+    @cached_property
+    def term_lines(self) -> str:
+        return to_text(self._arrays["terms"])
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return to_words(self._arrays["terms"])
+
+    @cached_property
+    def term_numbers(self) -> dict[str, int]:
+        return dict(zip(self.terms, count()))
+
+    def tokens_of(self, sentences: Ints) -> tuple[Ints, Ints]:
+        """The tokens of the sentences, and for each its sentence's place in `sentences`."""
+        return ranges(self.bounds[sentences], self.bounds[sentences + 1])
+
+    def occurrences_of(self, terms: Ints) -> tuple[Ints, Ints]:
+        """The tokens of the terms, and for each its term's place in `terms`."""
+        bounds = self._arrays["term_bounds"]
+        at, owners = ranges(bounds[terms], bounds[terms + 1])
+        return self._arrays["occurrences"][at], owners
+
+    def token_end(self, token: int) -> int:
+        return int(self.token_starts[token]) + len(self.words[self.token_words[token]])

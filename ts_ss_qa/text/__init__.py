@@ -1,0 +1,1 @@
+"""Blocks to sentences, and sentences to clean words."""

@@ -1,0 +1,160 @@
+"""Find the words of a text with array code: no Python object is made for a word that was seen before."""
+
+import unicodedata
+from enum import IntEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ts_ss_qa.arrays import Flags, Ints, offsets
+
+CHUNK = 1 << 16  # characters at a time, to stay in the processor's cache
+HASH_BASE = 0x9E3779B97F4A7C15
+HYPHENS = "-−‐‑"
+MARGIN = 3  # how far the rules look to either side of a character
+
+
+class Mark(IntEnum):
+    """What a character is to the words around it. Trained readers depend on these numbers."""
+
+    UNSEEN = 0
+    LETTER = 1
+    DIGIT = 2
+    SYLLABLE = 3  # of a script that needs no spaces; a word by itself
+    SPACE = 4
+    DOT = 5
+    COMMA = 6
+    QUESTION = 7
+    EXCLAMATION = 8
+    COLON = 9
+    OPEN = 10
+    CLOSE = 11
+    QUOTE = 12
+    APOSTROPHE = 13
+    HYPHEN = 14
+    DASH = 15
+    CURRENCY = 16
+    PERCENT = 17
+    JOINER = 18
+    PLUS = 19
+    OTHER = 20
+
+
+_MARK_OF_CHARACTER = {
+    character: mark
+    for mark, characters in {
+        Mark.SPACE: "\t\n\r",
+        Mark.DOT: ".",
+        Mark.COMMA: ",",
+        Mark.QUESTION: "?？؟",
+        Mark.EXCLAMATION: "!！。।",
+        Mark.COLON: ":;：；，、",
+        Mark.QUOTE: '"“”„«»',
+        Mark.APOSTROPHE: "'‘’",
+        Mark.HYPHEN: HYPHENS,
+        Mark.PERCENT: "%°",
+        Mark.JOINER: "_\xad\u200c\u200d",
+        Mark.PLUS: "+#",
+    }.items()
+    for character in characters
+}
+_MARK_OF_CATEGORY = {"Ps": Mark.OPEN, "Pe": Mark.CLOSE, "Pd": Mark.DASH, "Sc": Mark.CURRENCY, "Zs": Mark.SPACE}
+_UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL SYLLABLE", "THAI", "LAO", "KHMER", "MYANMAR")
+_marks = np.zeros(0x110000, np.uint8)  # by code point, filled as they are met
+
+
+class Words(NamedTuple):
+    """The words of some sentences. A token is one occurrence of a word."""
+
+    distinct: list[str]  # as written
+    ids: Ints  # (tokens,) into `distinct`
+    starts: Ints  # (tokens,) in the text
+    marks: Ints  # (tokens,) the punctuation that follows, or SPACE
+    bounds: Ints  # (sentences + 1,) each sentence's first token
+    fingerprints: Ints  # (sentences,) equal for equal sentences
+
+
+def find_words(text: str, sentence_starts: Ints) -> Words:
+    """`sentence_starts` runs from 0 to len(text). No word crosses from one sentence to the next."""
+    cuts = np.searchsorted(sentence_starts, range(CHUNK, len(text), CHUNK)).tolist()
+    edges = [0, *sorted({*cuts, len(sentence_starts) - 1})]
+    powers = np.cumprod(np.full(np.diff(sentence_starts[edges]).max() + 2 * MARGIN, HASH_BASE, np.uint64))
+    chunks = [_scan(text, sentence_starts[first : last + 1], powers) for first, last in pairwise(edges)]
+    keys, starts, lengths, marks, counts, fingerprints = map(np.concatenate, zip(*chunks, strict=True))
+    del chunks
+    order = np.argsort(keys)
+    keys = keys[order]
+    new = np.ones(len(keys), bool)
+    new[1:] = keys[1:] != keys[:-1]
+    ids = np.empty(len(keys), np.int32)
+    ids[order] = np.cumsum(new, dtype=np.int32) - 1
+    examples = order[new]
+    spans = zip(starts[examples].tolist(), (starts[examples] + lengths[examples]).tolist(), strict=True)
+    return Words([text[start:end] for start, end in spans], ids, starts, marks, offsets(counts), fingerprints)
+
+
+def find_words_in_each(texts: list[str]) -> Words:
+    """Take each text as a sentence. Starts count in the texts laid end to end, a line break after each."""
+    return find_words("\n".join([*texts, ""]), offsets([len(text) + 1 for text in texts]))
+
+
+def _classify(code: int) -> Mark:
+    character = chr(code)
+    category = unicodedata.category(character)
+    if character in _MARK_OF_CHARACTER:
+        return _MARK_OF_CHARACTER[character]
+    if category[0] in "LM":
+        return Mark.SYLLABLE if unicodedata.name(character, "").startswith(_UNSPACED) else Mark.LETTER
+    return Mark.DIGIT if category[0] == "N" else _MARK_OF_CATEGORY.get(category, Mark.OTHER)
+
+
+def _scan(text: str, sentence_starts: Ints, powers: np.ndarray) -> tuple[np.ndarray, ...]:
+    shift = sentence_starts[0] - MARGIN
+    piece = text[sentence_starts[0] : sentence_starts[-1]].join([" " * MARGIN] * 2)
+    codes = np.frombuffer(piece.encode("utf-32-le", "surrogatepass"), np.uint32)
+    marks = _marks.take(codes)
+    if not marks.all():
+        for code in set(codes[marks == Mark.UNSEEN.value].tolist()):
+            _marks[code] = _classify(code)
+        marks = _marks.take(codes)
+    bounds = sentence_starts - shift
+
+    spelled, alone = _spelled(marks), marks == Mark.SYLLABLE.value
+    continues = spelled[1:] & spelled[:-1]
+    continues[bounds - 1] = False
+    inside = spelled | alone
+    starts = np.flatnonzero(inside[1:] & ~continues) + 1
+    ends = np.flatnonzero(inside[:-1] & ~continues) + 1
+
+    following = marks[ends + (marks[ends] == Mark.SPACE.value)]
+    # A polynomial hash of any span is a difference of two running sums, scaled to a common power.
+    sums = np.cumsum(codes * powers[: len(codes)])
+
+    def keys(firsts: Ints, lasts: Ints) -> Ints:
+        return ((sums[lasts - 1] - sums[firsts - 1]) * powers[-firsts]).view(np.int64)
+
+    return (
+        keys(starts, ends),
+        (starts + shift).astype(np.int32),
+        (ends - starts).astype(np.int32),
+        np.maximum(following, Mark.SPACE.value),
+        np.diff(np.searchsorted(starts, bounds)),
+        keys(bounds[:-1], bounds[1:] - (marks[bounds[1:] - 1] == Mark.SPACE.value)),
+    )
+
+
+def _spelled(marks: Ints) -> Flags:
+    """Which characters belong to a word. Punctuation does inside an identifier: 4.10, foo_bar, 1,000, C++, -R."""
+    spelled = marks <= Mark.DIGIT.value
+    at = np.flatnonzero(marks > Mark.SPACE.value)
+    here, before, after = marks[at], marks[at - 1], marks[at + 1]
+    letter, digit, plus = Mark.LETTER.value, Mark.DIGIT.value, Mark.PLUS.value
+    joins = ((here == Mark.DOT.value) | (here == Mark.JOINER.value)) & (before <= digit) & (after <= digit)
+    joins |= (here == Mark.COMMA.value) & (before == digit) & (after == digit)
+    follows_name = (before == letter) | (before == plus) & (marks[at - 2] == letter)
+    joins |= (here == plus) & follows_name & (after > digit)
+    opens = (before > Mark.SYLLABLE.value) & (before != Mark.HYPHEN.value) & (before != Mark.CLOSE.value)
+    joins |= (here == Mark.HYPHEN.value) & opens & (after == letter) & (marks[at + 2] > digit)
+    spelled[at[joins]] = True
+    return spelled
