@@ -1,0 +1,58 @@
+"""`tsqa eval`: hand a labelled set to the report for its kind."""
+
+from typing import Annotated
+
+import typer
+
+from ts_ss_qa.cli import options, pair_options
+from ts_ss_qa.cli.outcome import Status
+from ts_ss_qa.errors import TsqaError
+
+app = options.new_app()
+
+
+@app.command(
+    epilog=options.examples(
+        "tsqa eval pairs.csv",
+        "tsqa eval pairs.csv --model mine.tsqa --method smart --method deep",
+        "tsqa eval pairs.csv --suspects 20",
+    )
+)
+def evaluate(
+    sets: Annotated[list[str], typer.Argument(metavar="SET...", hidden=True)],
+    methods: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--method",
+            metavar="NAME",
+            help="A method to measure. May repeat. For pairs: overlap, bag, bilstm, smart or deep.",
+        ),
+    ] = None,
+    model: options.ModelOption = None,
+    limit: Annotated[
+        int | None, typer.Option("--limit", min=1, metavar="N", help="Measure on no more than N items.")
+    ] = None,
+    format: options.FormatOption = "table",
+    vectors: options.VectorsOption = None,
+    encoding: options.EncodingOption = None,
+    suspects: Annotated[
+        int | None,
+        typer.Option("--suspects", min=1, metavar="N", help="For pairs: list the N whose label is most likely wrong."),
+    ] = None,
+    columns: pair_options.LabelledColumnsOption = None,
+) -> Status:
+    """Measure accuracy on labelled data, methods side by side.
+
+    A SET is a sheet of pairs with the columns question1, question2 and is_duplicate. It may be gzipped.
+    """
+    from ts_ss_qa.evaluation.kinds import DESCRIPTIONS, kind_of
+
+    kind = kind_of(sets)
+    if kind == "pairs":
+        from ts_ss_qa.cli.pair_report import report_on_pairs
+        from ts_ss_qa.duplicates.pairs import read_labelled
+
+        pairs = read_labelled(sets, columns=pair_options.split_columns(columns, 3), encoding=encoding)[:limit]
+        return report_on_pairs(pairs, methods or [], model=model, vectors=vectors, suspects=suspects, format=format)
+    pair_options.refuse({"--suspects": suspects, "--columns": columns})
+    raise TsqaError(f"{sets[0]}: holds {DESCRIPTIONS[kind]}, which cannot be measured.")
