@@ -20,6 +20,11 @@ def tensors(arrays: Arrays) -> dict[str, Tensor]:
     return {name: torch.from_numpy(np.ascontiguousarray(array)) for name, array in arrays.items()}
 
 
+def rounded(values: Tensor, axis: int, multiple: int) -> Tensor:
+    """Pad an axis with zeros. In bfloat16 torch compiles a kernel for each new shape, so shapes should be few."""
+    return nn.functional.pad(values, (0, 0) * (values.ndim - 1 - axis) + (0, -values.shape[axis] % multiple))
+
+
 def fit(
     network: nn.Module,
     epochs: Sequence[Sequence[Batch]],
