@@ -21,7 +21,7 @@ from ts_ss_qa import Index, Result, TsqaError
 from ts_ss_qa.results import Method
 
 QUESTIONS = Path(__file__).with_name("questions.jsonl")
-DEFAULT_METHODS = ["smart", "tsss", "bm25"]  # not deep, which downloads a model
+DEFAULT_METHODS: list[Method] = ["smart", "tsss", "bm25"]  # not deep, which downloads a model
 RUN_LENGTHS = range(3, 11)  # words in a locator: fewer are not distinctive, and more were never needed
 LOCATOR_DIGITS = 12  # 48 bits, so that no run of words in these documents matches by chance
 TOP = 3  # as many answers as `tsqa ask` shows
