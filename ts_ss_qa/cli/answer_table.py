@@ -7,7 +7,7 @@ from rich.text import Text
 
 from ts_ss_qa.cli.arguments import STDIN
 from ts_ss_qa.cli.replies import Reply
-from ts_ss_qa.cli.terminal import console, safe
+from ts_ss_qa.cli.terminal import console, print_trimmed, safe
 from ts_ss_qa.results import Answer, Explanation, Result
 
 # Prose reads well between these widths. With less room than the first, the figures move below the sentence.
@@ -33,7 +33,7 @@ def show_replies(replies: Iterable[Reply], *, titled: bool) -> None:
             for line in _verdict(reply.result):
                 out.print(line)
             if reply.result.answers:
-                out.print(_table(reply.result, out.width))
+                print_trimmed(_table(reply.result, out.width), out)
             if titled:
                 out.print()
 
