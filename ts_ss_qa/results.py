@@ -3,9 +3,25 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ts_ss_qa.errors import TsqaError
+
 Method = Literal["smart", "tsss", "cosine", "euclidean", "manhattan", "bm25", "deep"]
 Splitter = Literal["sentencex", "punkt"]
 Span = tuple[int, int]
+
+LONGEST_QUESTION = 10_000
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    choices: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.text.strip():
+            raise TsqaError("the question is blank.")
+        if (length := len(self.text) + sum(map(len, self.choices))) > LONGEST_QUESTION:
+            raise TsqaError(f"the question has {length:,} characters, and the limit is {LONGEST_QUESTION:,}.")
 
 
 class Explanation(NamedTuple):

@@ -2,13 +2,14 @@
 
 import os
 from pathlib import Path
+from typing import TypeAlias
 
 # Read once, as the library loads.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
-Session = onnxruntime.InferenceSession
+Session: TypeAlias = onnxruntime.InferenceSession
 Level = onnxruntime.GraphOptimizationLevel
 PROVIDERS = ["CPUExecutionProvider"]
 FATAL_ONLY = 4

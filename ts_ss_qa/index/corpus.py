@@ -74,10 +74,11 @@ class Corpus:
 
     @cached_property
     def repeated(self) -> Ints:
-        """The answerable sentences that stand more than once."""
+        """The answerable sentences that stand more than once, with the copies of each together."""
         sentences = np.flatnonzero(self.answerable)
-        _, groups, counts = np.unique(self.postings.fingerprints[sentences], return_inverse=True, return_counts=True)
-        return sentences[counts[groups] > 1]
+        sentences = sentences[np.argsort(self.postings.fingerprints[sentences])]
+        same = np.diff(self.postings.fingerprints[sentences]) == 0
+        return sentences[(np.append(same, False) | np.append(False, same))[: len(sentences)]]
 
     def sentence(self, number: int) -> str:
         return self.text[self.starts[number] : self.starts[number + 1]].rstrip()

@@ -6,6 +6,7 @@ import numpy as np
 
 from ts_ss_qa.arrays import Floats, Ints, sum_rows
 from ts_ss_qa.index.postings import Postings
+from ts_ss_qa.metrics import unit
 from ts_ss_qa.text.cleaning import fold
 from ts_ss_qa.vectors import Vectors
 
@@ -20,9 +21,8 @@ def mean_vectors(vectors: Vectors, rows: Ints, owners: Ints, count: int) -> Floa
 
 
 def weighted_vectors(vectors: Vectors, rows: Ints, weights: Floats, owners: Ints, count: int) -> Floats:
-    """The sum of the words' directions, weighted by idf and scaled so that its length says little of their number."""
-    scale = np.sqrt(np.bincount(owners, weights**2, count)).astype(np.float32)
-    return sum_rows(vectors.directions[rows] * (weights / scale[owners])[:, None], owners, count)
+    """The direction of the words' directions, weighted by idf. Its length would tell only how many words there are."""
+    return unit(sum_rows(vectors.directions[rows] * weights[:, None], owners, count))
 
 
 class Embedding:

@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from ts_ss_qa.arrays import Arrays, Ints, from_words, offsets, ranges, to_text, to_words
+from ts_ss_qa.arrays import Arrays, Floats, Ints, from_words, offsets, ranges, to_text, to_words
 from ts_ss_qa.text.cleaning import are_stop_words, fold, stem
 from ts_ss_qa.text.words import find_words
 
@@ -33,6 +33,8 @@ def build(text: str, sentence_starts: Ints, language: str) -> Arrays:
         "words": from_words(words.distinct),
         "terms": from_words(numbers),
         "word_terms": word_terms,
+        "capitals": np.fromiter((word[0].isupper() for word in words.distinct), bool, len(folded)),
+        "numerals": np.fromiter((word[0].isdigit() for word in words.distinct), bool, len(folded)),
         "stops": are_stop_words(folded, language),
         "token_words": words.ids,
         "token_starts": words.starts,
@@ -46,7 +48,7 @@ def build(text: str, sentence_starts: Ints, language: str) -> Arrays:
     }
 
 
-def idf(frequencies: Ints, sentences: int) -> np.ndarray:
+def idf(frequencies: np.ndarray, sentences: int) -> Floats:
     """BM25's inverse document frequency, with a sentence as the document."""
     return np.log1p((sentences - frequencies + 0.5) / (frequencies + 0.5)).astype(np.float32)
 
@@ -58,6 +60,8 @@ class Postings:
         self._arrays = arrays
         self.word_terms = arrays["word_terms"]  # (words,)
         self.stops = arrays["stops"]  # (words,) whether each is a stop word
+        self.capitals = arrays["capitals"]  # (words,) whether each starts with a capital
+        self.numerals = arrays["numerals"]  # (words,) whether each starts with a digit
         self.token_words = arrays["token_words"]  # (tokens,)
         self.token_starts = arrays["token_starts"]  # (tokens,) in the text
         self.token_marks = arrays["token_marks"]  # (tokens,) the punctuation that follows
@@ -93,6 +97,10 @@ class Postings:
         bounds = self._arrays["term_bounds"]
         at, owners = ranges(bounds[terms], bounds[terms + 1])
         return self._arrays["occurrences"][at], owners
+
+    def word_of(self, term: int) -> str:
+        """The term as it is first written."""
+        return self.words[self.token_words[self._arrays["occurrences"][self._arrays["term_bounds"][term]]]]
 
     def token_end(self, token: int) -> int:
         return int(self.token_starts[token]) + len(self.words[self.token_words[token]])

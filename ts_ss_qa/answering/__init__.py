@@ -1,0 +1,1 @@
+"""Shortlist, read, and keep the best in a heap."""
