@@ -99,8 +99,9 @@ def test_nothing_in_a_document_its_name_or_a_question_acts_on_the_terminal(tsqa,
 
 
 def test_records_are_utf_8_in_any_locale_and_the_table_keeps_to_the_locale(tsqa, records, monkeypatch):
-    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    for name, value in {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}.items():
+        monkeypatch.setenv(name, value)
     sentence = "The café ticket costs 40 €."
-    [record], _ = records("What does the ticket cost?", stdin=sentence)
-    assert record["answers"][0]["text"] == sentence
+    [record], _ = records("What does the café ticket cost?", stdin=sentence)
+    assert (record["question"], record["answers"][0]["text"]) == ("What does the café ticket cost?", sentence)
     assert "The caf? ticket costs 40 ?." in tsqa("ask", "What does the ticket cost?", stdin=sentence).stdout

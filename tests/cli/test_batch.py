@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from ts_ss_qa.cli.batch import ROWS_AT_ONCE, read_batch
+from ts_ss_qa.errors import TsqaError
 
 MOTOR = "How long is the motor covered?"
 CANTEEN = "When does the canteen open?"
@@ -91,6 +92,7 @@ def test_rows_that_are_at_hand_come_together_up_to_a_bound():
         ('{"question": "Why?", "id": NaN}', '"id"'),
         ('{"question": "Why?", "path": 3}', '"path"'),
         ('{"question": "Why?", "path": "-"}', '"path"'),
+        ('{"question": "Why?", "path": "\\ud800"}', '"path"'),
         ('{"question": "Why?", "choices": "a"}', '"choices"'),
         ('[{"question": "Why?"}]', "an array"),
         ('{"question": ' + "[" * 100_000, "not valid JSON"),
@@ -103,3 +105,15 @@ def test_a_malformed_row_names_its_line_and_its_fault(line, cause):
     assert good.error is None
     assert str(bad.error).startswith("batch:2: ")
     assert cause in str(bad.error)
+
+
+def test_a_stray_line_in_a_json_lines_file_is_not_asked():
+    Path("batch.jsonl").write_text(lines("// exported today", {"question": MOTOR}))
+    [[stray, row]] = read_batch("batch.jsonl")
+    assert ("not valid JSON" in str(stray.error), row.question) == (True, MOTOR)
+
+
+def test_an_indented_array_is_refused_as_a_whole():
+    Path("batch").write_text(json.dumps([{"question": MOTOR}], indent=2))
+    with pytest.raises(TsqaError, match="Convert an array"):
+        list(read_batch("batch"))

@@ -1,5 +1,6 @@
 """The `tsqa` command: arguments in; tables, records and an exit status out."""
 
+import atexit
 import gc
 import os
 import sys
@@ -12,13 +13,20 @@ INTERRUPTED = 130  # what a shell reports for Ctrl-C
 
 def main() -> NoReturn:
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    status: int | None = None
+
+    @atexit.register  # first in, so it runs after every other handler, and after threads and workers have ended
+    def skip_teardown() -> None:
+        # Unloading the modules takes a twentieth of a small run. `run` has flushed the output.
+        if status is not None:
+            os._exit(status)
+
     try:
         from ts_ss_qa.cli.app import run
 
         status = run()
     except KeyboardInterrupt:
         status = INTERRUPTED
-    gc.freeze()  # spares the collections at shutdown, which free nothing that the system would not
     sys.exit(status)
 
 

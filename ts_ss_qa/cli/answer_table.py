@@ -1,19 +1,22 @@
 """Answers as a person reads them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from rich.table import Table
+from rich.cells import cell_len
+from rich.segment import Segments
 from rich.text import Text
 
 from ts_ss_qa.cli.arguments import STDIN
 from ts_ss_qa.cli.replies import Reply
-from ts_ss_qa.cli.terminal import console, print_trimmed, safe
+from ts_ss_qa.cli.terminal import console, safe
 from ts_ss_qa.results import Answer, Explanation, Result
 
 # Prose reads well between these widths. With less room than the first, the figures move below the sentence.
 NARROWEST_SENTENCE = 50
 WIDEST_SENTENCE = 110
+SNUG_SENTENCE = 60  # the figures move this close to short sentences; a line of --explain still fits
 GAP = 2  # between columns
+WIDEST_CHARACTER = 2  # columns; nothing can be wrapped to less
 
 MATCH_STYLE = "cyan"
 PHRASE_STYLE = "bold underline green"
@@ -26,19 +29,18 @@ def show_replies(replies: Iterable[Reply], *, titled: bool) -> None:
     for reply in replies:
         if reply.result is None:
             continue
-        with console() as out:  # one write a question
-            if titled:
-                label = "" if reply.id is None else f"{reply.id}: "
-                out.print(Text(safe(f"{label}{reply.question}"), "bold"))
-            for line in _verdict(reply.result):
-                out.print(line)
-            if reply.result.answers:
-                print_trimmed(_table(reply.result, out.width), out)
-            if titled:
-                out.print()
+        out = console()
+        lines = [line for text in _preamble(reply, reply.result, titled) for line in _wrap(text, out.width)]
+        if reply.result.answers:
+            lines += _table(reply.result, out.width)
+        if titled:
+            lines.append(Text())
+        out.print(Segments(segment for line in lines for segment in line.render(out, end="\n")))
 
 
-def _verdict(result: Result) -> Iterable[Text]:
+def _preamble(reply: Reply, result: Result, titled: bool) -> Iterator[Text]:
+    if titled:
+        yield Text.assemble((safe(result.question if reply.id is None else f"{reply.id}: {result.question}"), "bold"))
     if not result.answered:
         yield Text("Nothing here answers that." + (" Near misses:" if result.answers else ""))
     if result.completed is not None:
@@ -47,44 +49,60 @@ def _verdict(result: Result) -> Iterable[Text]:
         yield Text.assemble("Choice: ", (safe(result.choice), PHRASE_STYLE))
 
 
-def _table(result: Result, width: int) -> Table:
+def _table(result: Result, width: int) -> Iterator[Text]:
+    """Laid out here, since rich's Table pads every line and takes longer to draw than a question takes to answer."""
     answers = result.answers
     measure = "Score" if answers[0].confidence is None else "Confidence"
-    facts = {
-        measure: [_measure(answer) for answer in answers],
-        "TS-SS": [_number(answer.tsss) for answer in answers],
-        "Place": [_place(answer) for answer in answers],
-    }
-    taken = len(str(answers[-1].rank)) + GAP
-    taken += sum(max(Text(cell).cell_len for cell in (name, *cells)) + GAP for name, cells in facts.items())
-    beside = width - taken >= NARROWEST_SENTENCE
+    header = (measure, "TS-SS", "Place")
+    facts = [(_measure(answer), _number(answer.tsss), _place(answer)) for answer in answers]
+    widths = [max(map(cell_len, column)) for column in zip(header, *facts, strict=True)]
+    margin = len(str(answers[-1].rank)) + GAP
+    room = width - margin - sum(widths) - GAP * len(widths)
+    beside = room >= NARROWEST_SENTENCE
+    longest = max(cell_len(text) for answer in answers for text in (answer.text, *answer.before, *answer.after))
+    room = min(room, max(longest, SNUG_SENTENCE)) if beside else width - margin
+    room = min(room, WIDEST_SENTENCE)
 
-    table = Table(box=None, show_header=beside, header_style=ASIDE_STYLE, padding=(0, GAP, 0, 0), pad_edge=False)
-    table.add_column("#", justify="right", no_wrap=True)
-    table.add_column("Answer" if result.answered else "Near miss", max_width=WIDEST_SENTENCE, overflow="fold")
+    def row(text: Text, rank: object = "", cells: Sequence[str] = ()) -> Iterator[Text]:
+        first, *rest = _wrap(text, room)
+        line = Text.assemble(f"{rank:>{margin - GAP}}" + " " * GAP, first)
+        if cells:
+            line.pad_right(room - first.cell_len)
+            line.append(f"{cells[0]:>{widths[0] + GAP}}{cells[1]:>{widths[1] + GAP}}" + " " * GAP)
+            line.append(cells[2], None if cells is header else PLACE_STYLE)
+        yield line
+        yield from (Text.assemble(" " * margin, more) for more in rest)
+
+    def asides(*texts: str) -> Iterator[Text]:
+        # On rows without a rank, so that they are told from the answer even without colour.
+        return (line for text in texts for line in row(Text(safe(text), ASIDE_STYLE)))
+
     if beside:
-        table.add_column(measure, justify="right", no_wrap=True)
-        table.add_column("TS-SS", justify="right", no_wrap=True)
-        table.add_column("Place", style=PLACE_STYLE, no_wrap=True)
-    for answer, value, tsss, place in zip(answers, *facts.values(), strict=True):
+        [line] = row(Text("Answer" if result.answered else "Near miss"), "#", header)
+        line.stylize(ASIDE_STYLE)
+        yield line
+    for answer, (value, tsss, place) in zip(answers, facts, strict=True):
         if answer is not answers[0]:
-            table.add_row()
-        _add_asides(table, [f"[{answer.heading}]"] if answer.heading else [], answer.before)
-        table.add_row(str(answer.rank), _sentence(answer, result.answered), *((value, tsss, place) if beside else ()))
-        _add_asides(table, answer.after)
+            yield Text()
+        if answer.heading:
+            yield from asides(f"[{answer.heading}]")
+        yield from asides(*answer.before)
+        yield from row(_sentence(answer, result.answered), answer.rank, (value, tsss, place) if beside else ())
+        yield from asides(*answer.after)
         if not beside:
             figures = f"{measure.lower()} {value}, TS-SS {tsss}, "
-            table.add_row("", Text.assemble((figures, ASIDE_STYLE), (place, PLACE_STYLE)))
+            yield from row(Text.assemble((figures, ASIDE_STYLE), (place, PLACE_STYLE)))
         if answer.explanation is not None:
-            _add_asides(table, _explain(answer.explanation))
-    return table
+            yield from asides(*_explain(answer.explanation))
 
 
-def _add_asides(table: Table, *groups: Sequence[str]) -> None:
-    """On rows without a rank, so that they are told from the answer even without colour."""
-    for lines in groups:
-        for line in lines:
-            table.add_row("", Text(safe(line), ASIDE_STYLE))
+def _wrap(text: Text, width: int) -> Sequence[Text]:
+    if text.cell_len <= width:
+        return [text]
+    lines = list(text.wrap(console(), max(width, WIDEST_CHARACTER), overflow="fold"))
+    for line in lines:
+        line.rstrip()
+    return lines
 
 
 def _sentence(answer: Answer, answered: bool) -> Text:

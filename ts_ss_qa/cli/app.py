@@ -50,7 +50,7 @@ app = typer.Typer(cls=LazyGroup, rich_markup_mode=None, context_settings={"help_
 
 def show_version(wanted: bool) -> None:
     if wanted:
-        print(f"tsqa {__version__}")
+        print(f"tsqa {__version__}", flush=True)
         raise typer.Exit
 
 
@@ -95,7 +95,7 @@ def run() -> int:
         complain("out of memory. Split the input by path across several runs.")
     except Exception:
         # A fault of ours keeps its traceback, but not Python's status of 1, which means "nothing found".
-        sys.__excepthook__(*sys.exc_info())  # type: ignore[arg-type]
+        sys.__excepthook__(*sys.exc_info())
     finally:
         drop_unwritable_output()
     return Status.ERROR

@@ -1,5 +1,6 @@
 """Telling the paths from the question, and saying what is amiss before anything waits for input."""
 
+import os
 import sys
 from os.path import lexists  # unlike Path.exists, it takes a question that is too long to be a name
 
@@ -14,6 +15,8 @@ def split_arguments(arguments: list[str]) -> tuple[list[str], str | None]:
     if not arguments:
         raise TsqaError(f"no document and no question. Try: {USAGE}")
     *paths, last = arguments
+    if "" in paths:
+        raise TsqaError("a path is empty. Is a shell variable unset?")
     if _is_path(last):
         return _paths_to_prompt_on(arguments), None
     if paths and paths[-1].isalnum() and not _is_path(paths[-1]) and " " not in last:
@@ -22,13 +25,22 @@ def split_arguments(arguments: list[str]) -> tuple[list[str], str | None]:
     if not paths and sys.stdin.isatty():
         raise TsqaError(f"no document: '{last}' is not a file, and nothing is piped in. Try: {USAGE}")
     _refuse_to_wait(paths)
-    return paths or [STDIN], last
+    return paths or [STDIN], as_text(last)
 
 
 def check_batch_input(paths: list[str], questions: str) -> None:
     if questions == STDIN and STDIN in paths:
         raise TsqaError("standard input cannot hold both the document and the questions. Put one in a file.")
     _refuse_to_wait([*paths, questions])
+
+
+def as_text(argument: str) -> str:
+    """Python passes on bytes that the locale cannot decode as lone surrogates, which suit paths but match no word."""
+    if not any("\udc80" <= character <= "\udcff" for character in argument):
+        return argument
+    from ts_ss_qa.documents import decode
+
+    return decode(os.fsencode(argument))
 
 
 def _paths_to_prompt_on(paths: list[str]) -> list[str]:

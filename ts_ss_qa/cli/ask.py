@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ts_ss_qa.cli import options, use_one_blas_thread
-from ts_ss_qa.cli.arguments import check_batch_input, split_arguments
+from ts_ss_qa.cli.arguments import as_text, check_batch_input, split_arguments
 from ts_ss_qa.cli.outcome import Outcome, Status
 from ts_ss_qa.cli.records import write_records
 from ts_ss_qa.cli.replies import Reply, reply_columns, reply_record, reply_rows
@@ -49,22 +49,22 @@ def ask(
 ) -> Status:
     """Find the sentences that answer a question.
 
-    Each PATH is a file or a folder. No path, or -, is standard input. The question comes last, in quotes. On a
-    terminal, leave it out to be prompted for one question after another.
+    Each PATH is a file or a folder. No path, or -, is standard input. The question comes last, in quotes, and
+    after -- if it starts with a dash. On a terminal, leave it out to be prompted for one question after another.
 
     A JSON row of --questions holds "question", and may hold "id", "path" and "choices".
 
     Exit status: 0 a question was answered, 1 none was, 2 an error.
     """
+    use_one_blas_thread()
     if questions is None:
         paths, text = split_arguments(arguments or [])
     else:
         paths, text = arguments or [], None
         check_batch_input(paths, questions)
-    given = tuple(choices or ())
+    given = tuple(map(as_text, choices or ()))
     question = None if text is None else Question(text, given)  # refused before any document is read
 
-    use_one_blas_thread()
     from ts_ss_qa.cli.asking import Asker
 
     outcome = Outcome()

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from ts_ss_qa.api import Index
-from ts_ss_qa.cli.arguments import STDIN
+from ts_ss_qa.cli.arguments import STDIN, as_text
 from ts_ss_qa.cli.batch import Row, read_batch
 from ts_ss_qa.cli.outcome import Outcome
 from ts_ss_qa.cli.progress import progress
@@ -37,7 +37,7 @@ class Asker:
 
     def prompt(self, paths: list[str], choices: tuple[str, ...]) -> Iterator[Reply]:
         index = self._open(paths)
-        for text in typed_questions():
+        for text in map(as_text, typed_questions()):
             try:
                 question = Question(text, choices)
             except TsqaError as error:

@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -19,7 +20,9 @@ ROWS_AT_ONCE = 1024  # enough to spread the fixed costs of asking; few enough th
 PIPE_BYTES = 1 << 20  # the most that a pipe holds on Linux, and far more than any one row
 LINE_END = re.compile(r"\r\n?|\n")
 # An array is caught too, to be refused: its brackets would otherwise be asked as questions.
-LOOKS_LIKE_JSON = re.compile(r'\{|\[\s*(?:[{"]|$)')
+LOOKS_LIKE_JSON = re.compile(r'\{|\[\s*[{"]')
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")  # in such a file a stray line is a fault, and not a question
+NOT_AN_OBJECT = "one JSON object a line is wanted. Convert an array with jq -c '.[]'."
 
 RowId = str | int | float | None
 
@@ -38,6 +41,7 @@ def read_batch(name: str) -> Iterator[list[Row]]:
     """Yield the rows in order, as many at a time as can be had without waiting. "-" is standard input."""
     numbers = count(1)
     label = "standard input" if name == "-" else name
+    json_only = name.lower().endswith(JSON_SUFFIXES)
     for data in _pieces(name, label):
         try:
             text = decode(data)
@@ -47,7 +51,7 @@ def read_batch(name: str) -> Iterator[list[Row]]:
         if not lines[-1]:
             lines.pop()
         numbered = zip(map(str.strip, lines), numbers, strict=False)
-        rows = [_row(line, f"{label}:{number}") for line, number in numbered if line]
+        rows = [_row(line, f"{label}:{number}", json_only) for line, number in numbered if line]
         for first in range(0, len(rows), ROWS_AT_ONCE):
             yield rows[first : first + ROWS_AT_ONCE]
 
@@ -77,10 +81,12 @@ def _arriving(stream: io.BufferedReader, label: str) -> Iterator[bytes]:
     yield pending if stream.isatty() else pending + read_stream(stream, label)
 
 
-def _row(line: str, place: str) -> Row:
+def _row(line: str, place: str, json_only: bool) -> Row:
+    if line == "[":  # fails the batch, as every line of the array would otherwise be a row
+        raise TsqaError(f"{place}: {NOT_AN_OBJECT}")
     fields: dict[str, Any] = {}
     try:
-        fields = _object(line) if LOOKS_LIKE_JSON.match(line) else {"question": line}
+        fields = _object(line) if json_only or LOOKS_LIKE_JSON.match(line) else {"question": line}
         _check(fields)
     except TsqaError as error:
         question, given_id = fields.get("question"), fields.get("id")
@@ -100,7 +106,7 @@ def _object(line: str) -> dict[str, Any]:
         cause = f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too large"
         raise TsqaError(f"not valid JSON ({cause}). Write one whole object a line.") from None
     if not isinstance(value, dict):
-        raise TsqaError("an array, where one object a line is wanted. Convert it with jq -c '.[]'.")
+        raise TsqaError(NOT_AN_OBJECT)
     return value
 
 
@@ -110,11 +116,18 @@ def _check(fields: dict[str, Any]) -> None:
         raise TsqaError('the row needs a "question", as a string.')
     if not _is_id(fields.get("id")):
         raise TsqaError('"id" must be a string or a number.')
-    if path is not None and (not isinstance(path, str) or path in ("", "-") or "\0" in path):
+    if path is not None and not _is_path(path):
         raise TsqaError('"path" must name a file or a folder.')
     if choices is not None and not (isinstance(choices, list) and all(isinstance(each, str) for each in choices)):
         raise TsqaError('"choices" must be a list of strings.')
     Question(fields["question"], tuple(choices or ()))
+
+
+def _is_path(value: object) -> bool:
+    try:
+        return isinstance(value, str) and value not in ("", "-") and b"\0" not in os.fsencode(value)
+    except UnicodeEncodeError:
+        return False
 
 
 def _is_id(value: object) -> bool:

@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rich.console import Console, RenderableType
+    from rich.console import Console
 
 # C0 and C1 controls, line separators, the codes that reorder text, and the lone surrogates that stand for
 # undecodable bytes in a file name.
@@ -27,7 +27,7 @@ def prepare_streams() -> None:
         if stream is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="surrogateescape" if mode == "r" else "replace")
 
 
 @cache
@@ -40,17 +40,3 @@ def console(*, stderr: bool = False) -> "Console":
             raise BrokenPipeError  # rich would exit with 1, which here means "nothing found"
 
     return PlainConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
-
-
-def print_trimmed(table: "RenderableType", out: "Console") -> None:
-    """Print without the spaces that pad each line, which would wrap when the window is narrowed."""
-    from rich.segment import Segment, Segments
-
-    segments: list[Segment] = []
-    for line in out.render_lines(table, pad=False):
-        while line and not line[-1].text.strip():
-            line.pop()
-        if line:
-            line[-1] = Segment(line[-1].text.rstrip(), line[-1].style)
-        segments += [*line, Segment.line()]
-    out.print(Segments(segments))
