@@ -84,7 +84,7 @@ class Builder:
         self.start(Kind.ROW)
         first = None
         for cell, name in zip_longest(cells, names):
-            if not cell:
+            if not any(character.isprintable() and character != " " for text, _ in cell or () for character in text):
                 continue
             label, offset = f"{name}: " if name else "", cell[0][1]
             if first is None:
@@ -157,9 +157,7 @@ class Builder:
     def _keep(self, text: str, trace: Trace) -> None:
         batch = Blocks(text.split("\n")[:-1], [], [])
         survivors = (np.searchsorted(self._starts, trace.origin(batch.starts()[:-1]), "right") - 1).tolist()
-        self._blocks.texts.extend(batch.texts)
-        self._blocks.kinds.extend([self._kinds[block] for block in survivors])
-        self._blocks.levels.extend([self._levels[block] for block in survivors])
+        self._blocks.extend(batch.texts, [self._kinds[at] for at in survivors], [self._levels[at] for at in survivors])
         trace = trace.through(len(text), Trace(np.array(self._positions), np.array(self._offsets)))
         self._traces.append(Trace(trace.positions + self._length, trace.origins))
         self._length += len(text)

@@ -23,6 +23,7 @@ _NARROWEST_COLUMN = 20
 _FULL = 0.8  # share of the width that a wrapped line fills, with room for proportional type and ragged edges
 _LONGEST_SENTENCE = 8  # lines; with no stop for longer, the lines are a list or a log
 _DEEPEST_SECTION_NAME = 3  # columns by which man pages indent a subsection
+_SECTION_LEVEL = 10  # of those names, below underlined headings
 
 _MARKER = re.compile(
     r"(?P<bullet>[•◦▪▫‣●○■□►✓\uf0b7\uf0a7]\s*(?=\S)|[-*+–·]\s+(?:\[[ xX]\] )?)"
@@ -49,8 +50,8 @@ class Flow:
 
     def add(self, stanza: Sequence[Line], *, overleaf: bool = False) -> None:
         """`overleaf` says that only the end of a page or column parts the stanza from the one before."""
-        if len(stanza) == 1:
-            self._add_text(stanza, overleaf)
+        if len(stanza) == 1 and len(stanza[0].text) > WIDEST_WRAP and stanza[0].text[:2].isalpha() and not overleaf:
+            self._open(stanza[0], None, 0)  # the usual paragraph of unwrapped text
             return
         for is_table, lines in split_tables(stanza):
             if is_table:
@@ -72,12 +73,17 @@ class Flow:
             self._close(lines[-1])
             return
         width = _width(lines) if len(lines) > 1 else 0
+        never = len(lines) + _LONGEST_SENTENCE
         stop = -1  # the next line with the end of a sentence
         for at, line in enumerate(lines):
             text = line.text
-            if len(text) <= WIDEST_WRAP and (is_rule(text) or PAGE_NUMBER.fullmatch(text)):
-                if is_rule(text):
-                    self._rule(line, touching=at > 0)
+            if at and self._plainly_continues(line, width):
+                self._append(line)
+                continue
+            if is_rule(text):
+                self._rule(line, touching=at > 0)
+                continue
+            if PAGE_NUMBER.fullmatch(text):
                 continue
             found = _MARKER.match(text)
             marker = found.lastgroup if found else None
@@ -87,7 +93,7 @@ class Flow:
                 continues = not marker and self._resumes(self._first, line, overleaf)
             else:
                 if stop < at:
-                    stop = next((i for i in range(at, len(lines)) if _has_stop(lines[i].text)), 2 * len(lines) + 99)
+                    stop = next((i for i in range(at, len(lines)) if _has_stop(lines[i].text)), never)
                 prose = stop - at < _LONGEST_SENTENCE
                 continues = self._continues(self._first, line, marker, width, prose)
             if continues:
@@ -114,7 +120,8 @@ class Flow:
         if touching and self._first is self._last and len(title) <= WIDEST_WRAP and not rule.text.strip(mark):
             fits = abs(len(rule.text) - len(title)) <= 1
             if mark != "`" and (fits or is_title(title)):
-                self._builder.retag(Kind.HEADING, min(self._underlines.setdefault(mark, len(self._underlines) + 1), 9))
+                level = self._underlines.setdefault(mark, len(self._underlines) + 1)
+                self._builder.retag(Kind.HEADING, min(level, _SECTION_LEVEL - 1))
         self._close(rule)
 
     def _is_example(self, lines: Sequence[Line]) -> bool:
@@ -139,8 +146,19 @@ class Flow:
         prose = dangles(last.text) or last.text[0].isupper() or last is not first
         return wordy and full and prose and self._marker is None
 
+    def _plainly_continues(self, line: Line, width: int) -> bool:
+        """The usual line of wrapped prose, which is spared the finer tests."""
+        last, text = self._last, line.text
+        if self._first is None or self._first.text[0].islower() or line.left != last.left:
+            return False
+        word = text[:2].isalpha() and text[0].islower() and text[2:3] != ")"
+        return word and last.right >= _FULL * width > 0 and "   " not in text and "\t" not in text
+
     def _continues(self, first: Line, line: Line, marker: str | None, width: int, prose: bool) -> bool:
         last, text = self._last, line.text
+        level = line.left == last.left == first.left
+        if level and not prose and not self._marker and last.right < _NARROWEST_WRAP and last.text[-1].isalnum():
+            return not marker and dangles(last.text) and not _LOG_ENTRY.match(text)  # a list of short lines
         finished = ends_sentence(last.text) or last.text.endswith(":")
         full = width > 0 and last.right + 1 + len(text.partition(" ")[0][:_NARROWEST_COLUMN]) >= _FULL * width
         if marker:
@@ -173,9 +191,9 @@ class Flow:
             return full and line.left <= last.left + 1 and self._marker in (None, "number")
         if _FIELD.match(text) and _FIELD.match(first.text) and text[0].islower() == first.text[0].islower():
             return False
-        if dangles(last.text) or text[0] in ",;)" or (last.text[-1] == "-" and text[0].islower()):
+        if dangles(last.text) or text[0] in ",;)" or (last.text[-1] == "-" and last.text[-2:-1].isalpha()):
             return True
-        if full and text[0].islower() and (first.text[0].isupper() or has_sentence(last.text)):
+        if full and text[0].islower() and (not first.text[0].islower() or has_sentence(last.text)):
             return True
         if not prose or (self._marker in ("option", "term") and not full):
             return False
@@ -186,7 +204,9 @@ class Flow:
 
     def _name_section(self, first: Line, line: Line) -> bool:
         """Make the open block a heading if it is a name that stands out to the left, as in a man page."""
-        if self._last is not first or self._marker or not first.left <= _DEEPEST_SECTION_NAME:
+        if self._last is not first or self._marker or not self._builder.guess_titles:
+            return False
+        if first.left > _DEEPEST_SECTION_NAME:
             return False
         if line.left <= first.left + 1 or len(first.text) > LONGEST_TITLE:
             return False
@@ -194,7 +214,7 @@ class Flow:
             return False
         if line.text[0].islower() and not first.text.isupper():
             return False
-        self._builder.retag(Kind.HEADING, 10 if first.text.isupper() else 11)
+        self._builder.retag(Kind.HEADING, _SECTION_LEVEL + (not first.text.isupper()))
         return True
 
 

@@ -123,7 +123,10 @@ class Markup:
             self._builder.start()
         if tag == "dd":
             # A question is to head its answer, not to join it.
-            self._term_waits = self._in_term and not self._latest.rstrip().endswith(("?", "？"))
+            asks = self._in_term and self._latest.rstrip().endswith(("?", "？"))
+            if asks:
+                self._builder.retag(Kind.HEADING, MINOR_LEVEL)
+            self._term_waits = self._in_term and not asks
             self._in_term = False
             if self._term_waits and not self._latest.rstrip().endswith((":", ".")):
                 self._builder.punctuate(": ")

@@ -28,8 +28,9 @@ _FEWEST_ENTRIES = 5  # in a contents page that is not headed so
 _FEWEST_INDEX_ENTRIES = 30  # dotted lines in a row that are an index, where fewer may be a price list
 
 _LEADER = re.compile(r"[.·…](?: ?[.·…]){2} ?(\d{1,4}|[ivxlc]{1,7})(?:, \d+)*$")
+_CONTENTS_TITLES = ("contents", "table of contents", "index")
 _PROSE = (Kind.PARAGRAPH, Kind.ITEM)
-_HEADING = Kind.HEADING
+_HEADING, _CODE = Kind.HEADING, Kind.CODE  # looking a member up is slow enough to show in these loops
 
 
 class Blocks(NamedTuple):
@@ -41,10 +42,10 @@ class Blocks(NamedTuple):
         """(blocks + 1,) where each block starts, if each ends in a newline."""
         return np.append(0, np.cumsum(np.fromiter(map(len, self.texts), np.int64, len(self.texts)) + 1))
 
-    def append(self, text: str, kind: Kind, level: int = 0) -> None:
-        self.texts.append(text)
-        self.kinds.append(kind)
-        self.levels.append(level)
+    def extend(self, texts: list[str], kinds: list[Kind], levels: list[int]) -> None:
+        self.texts.extend(texts)
+        self.kinds.extend(kinds)
+        self.levels.extend(levels)
 
 
 def refine(blocks: Blocks, *, guess_titles: bool) -> tuple[Blocks, Integers]:
@@ -65,21 +66,25 @@ def refine(blocks: Blocks, *, guess_titles: bool) -> tuple[Blocks, Integers]:
 
 def _regroup(blocks: Blocks) -> Blocks:
     """Join commands to their lead-ins and split off run-in titles. Only spaces and newlines change places."""
+    texts, kinds, levels = blocks
     result = Blocks([], [], [])
-    for at, (text, kind, level) in enumerate(zip(*blocks, strict=True)):
-        if kind is Kind.CODE and _is_led_in(blocks, at):
-            result.texts[-1] += " " + text
-            continue
-        if kind in _PROSE and (title := _run_in_title(text)):
-            result.append(title, _HEADING, _guessed_level(title))
-            text = text[len(title) + 1 :]
-        result.append(text, kind, level)
+    done = 0
+    for at, (text, kind) in enumerate(zip(texts, kinds, strict=True)):
+        title = _run_in_title(text) if kind in _PROSE else ""
+        if title or (kind is _CODE and _is_led_in(blocks, at)):
+            result.extend(texts[done:at], kinds[done:at], levels[done:at])
+            done = at + 1
+            if title:
+                result.extend([title, text[len(title) + 1 :]], [_HEADING, kind], [_guessed_level(title), 0])
+            else:
+                result.texts[-1] += " " + text
+    result.extend(texts[done:], kinds[done:], levels[done:])
     return result
 
 
 def _is_led_in(blocks: Blocks, at: int) -> bool:
     texts, kinds, _ = blocks
-    whole = kinds[at + 1 : at + 2] != [Kind.CODE] and len(texts[at]) <= _LONGEST_LED_CODE
+    whole = kinds[at + 1 : at + 2] != [_CODE] and len(texts[at]) <= _LONGEST_LED_CODE
     return whole and at > 0 and kinds[at - 1] in _PROSE and texts[at - 1].endswith((":", "："))
 
 
@@ -113,6 +118,8 @@ def _level(blocks: Blocks, at: int, guess_titles: bool) -> int:
     text, next_kind = texts[at], kinds[at + 1]
     if kinds[at] is Kind.ITEM and not SECTION_NUMBER.match(text):
         return 0
+    if text[0].islower() and text[-1].isalnum():
+        return 0  # the usual line of a long list or log
     above = texts[at - 1] if at and kinds[at - 1] is not _HEADING else "."
     if is_question(text):
         unanswered = is_question(texts[at + 1]) or is_question(above) or next_kind is _HEADING
@@ -155,6 +162,8 @@ def _ends_list(blocks: Blocks, at: int) -> bool:
 
 def _guessed_level(title: str, unnumbered: int = _TITLE_LEVEL) -> int:
     if number := SECTION_NUMBER.match(title):
+        if title.lower().startswith(("chapter", "part", "appendix")):
+            return _NUMBERED_LEVEL
         return _NUMBERED_LEVEL + 1 + len(re.findall(r"\.\d", number[0]))
     return _NUMBERED_LEVEL + 1 if title.isupper() else unnumbered
 
@@ -166,7 +175,7 @@ def _contents(blocks: Blocks) -> Iterator[int]:
     last_seen = {text: at for at, text in enumerate(texts) if len(text) <= _LONGEST_ENTRY and is_subsection(text)}
     runs: list[list[int]] = []
     for at, text in enumerate(texts):
-        if len(text) > _LONGEST_ENTRY or kinds[at] is Kind.CODE:
+        if len(text) > _LONGEST_ENTRY or kinds[at] is _CODE:
             continue
         names_heading = headings and kinds[at] is not _HEADING and _subject(text) in headings
         if names_heading or _page(text) or last_seen.get(text, at) > at:
@@ -176,7 +185,7 @@ def _contents(blocks: Blocks) -> Iterator[int]:
             runs[-1].append(at)
     for run in runs:
         above = texts[run[0] - 1] if run[0] else ""
-        headed = above.lower().rstrip(":") in ("contents", "table of contents", "index")
+        headed = above.lower().rstrip(":") in _CONTENTS_TITLES
         pages = [int(page) for at in run if (page := _page(texts[at])).isdigit()]
         named = sum(_subject(texts[at]) in headings for at in run)
         rising = len(pages) >= _FEWEST_ENTRIES and all(a <= b for a, b in pairwise(pages))

@@ -28,7 +28,7 @@ class Table:
         self.in_cell = True
         if header:
             self._headers.append((spanned, self._cell))
-        if rows > 1:
+        if rows > 1 and spanned.stop <= _WIDEST_SPAN:
             last = self._row + min(rows, _WIDEST_SPAN) - 1
             self._hanging |= {column: (last, self._cell if column == self._column else []) for column in spanned}
         self._column = spanned.stop
@@ -53,7 +53,8 @@ class Table:
         if not self._column:
             return
         filled = {column: cell for column, cell in self._cells.items() if _strip_end(cell)}
-        if len(filled) < 2 and not (self.names and len(self._cells) > 1):
+        # One cell across the table is a caption or page layout.
+        if len(filled) < 2 and not (self.names and any(column > 0 for column in self._cells)):
             self.spill()
         elif sum(bool(cell) for _, cell in self._headers) == len(filled) and self._headers:
             self._name_columns()
@@ -79,19 +80,20 @@ class Table:
                 self.names[column] = f"{self.names[column]} {_words(cell)}".strip()[:_LONGEST_NAME]
         self._unused_headers.append([cell for _, cell in self._headers])
 
+    def _name(self, column: int) -> str:
+        return self.names[column] if column < len(self.names) else ""
+
     def _write(self, filled: dict[int, list[Piece]]) -> None:
         self._unused_headers = []
-        names = [self.names[column] if column < len(self.names) else "" for column in filled]
+        names = [self._name(column) for column in filled]
         cells = list(filled.values())
         if not self.names and self._headers and self._headers[0][1] is cells[0]:
             cells[:2] = [[*cells[0], (": ", cells[0][-1][1]), *cells[1]]]
         # A cell from a row above has no place in this one, so it comes along as a name.
-        for column, (last, cell) in sorted(self._hanging.items(), reverse=True):
-            if last < self._row:
-                del self._hanging[column]
-            elif column not in self._cells and cell and (words := _words(cell)[:_LONGEST_NAME]):
-                name = self.names[column] if column < len(self.names) else ""
-                names[0] = "; ".join(filter(None, (f"{name}: {words}" if name else words, names[0])))
+        self._hanging = {column: span for column, span in self._hanging.items() if span[0] >= self._row}
+        above = [(column, cell) for column, (_, cell) in self._hanging.items() if cell and column not in self._cells]
+        labels = [": ".join(filter(None, (self._name(column), _words(cell)[:_LONGEST_NAME]))) for column, cell in above]
+        names[0] = "; ".join(filter(None, (*labels, names[0])))
         self._builder.row(cells, names)
 
 

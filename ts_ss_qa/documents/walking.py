@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -19,6 +20,10 @@ _WORD_LOCK_PREFIX = "~$"  # hidden by an attribute on Windows, which a copy lose
 
 def find_files(paths: Iterable[str], *, globs: Sequence[str] = (), on_error: OnError) -> Iterator[str]:
     """Named files as they are given, and the documents under named folders in sorted order; none twice."""
+    for glob in globs:
+        # The walker would pass over it in silence, and so narrow nothing.
+        if re.search(r"[\[{}]", re.sub(r"\\.|\[.+?\]|\{.*\}", "", glob)):
+            raise TsqaError(f"--glob {glob}: a bracket is not closed. Close it, or put a backslash before it.")
     seen: set[str] = set()
     for path in paths:
         is_folder = os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises on a name too long, and takes "" for "."
@@ -47,18 +52,15 @@ def _walk(folder: Path, globs: Sequence[str], on_error: OnError) -> Iterator[Pat
     # Outside a repository a .gitignore still counts, but not one above the folder that was asked for.
     real = folder.resolve()
     in_repository = any(os.access(parent / ".git", os.F_OK) for parent in (real, *real.parents))
-    try:
-        walker = rignore.walk(
-            folder, require_git=in_repository, read_parents_ignores=in_repository, overrides=list(globs) or None
-        )
-    except ValueError as error:
-        raise TsqaError(f"--glob: {error}") from error
+    walker = rignore.walk(
+        folder, require_git=in_repository, read_parents_ignores=in_repository, overrides=list(globs) or None
+    )
     while True:
         try:
             yield from walker
             return
         except (OSError, ValueError) as error:
-            on_error(TsqaError(str(error)))
+            on_error(TsqaError(re.sub(r"IO error for operation on .*?: | \(os error \d+\)", "", str(error)) + "."))
 
 
 def _is_document(file: Path) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-STOPS = ".!?…。！？।؟"
+_STOPS = frozenset(".!?…。！？।؟")
 LONGEST_TITLE = 100
 _CLOSERS = "\"'”’»)]」』）*_"
 _LONGEST_QUESTION = 200
@@ -20,11 +20,13 @@ SPEAKER = re.compile(r"(?:[QA]|Question|Answer) ?\d*:(?: |$)")
 _FACT = re.compile(r"[=@$£€%|{<]|[:;：，]|//|(?<!\w)\d|[.!?] |\b(?:is|are|was|were|has|have|had|will|must|can)\b")
 _SENTENCE_BREAK = re.compile(r"[.!?][\"”’)]? |[。！？].")
 _QUESTION_MARKER = re.compile(r"(?:Q|Question) ?\d*[:.)] ")
+# They label one paragraph, and would pass for the heading of the rest of its section.
+_ASIDES = ("note", "tip", "hint", "warning", "caution", "important")
 _LINKING_WORDS = frozenset("a an and are as at by for from in into is of on or than that the to was with your".split())  # noqa: SIM905
 
 
 def ends_sentence(text: str) -> bool:
-    return text.rstrip(_CLOSERS).endswith(tuple(STOPS))
+    return text.rstrip(_CLOSERS)[-1:] in _STOPS
 
 
 def has_sentence(text: str) -> bool:
@@ -47,12 +49,14 @@ def is_capitalised(words: list[str]) -> bool:
 
 def is_title(text: str) -> bool:
     """Whether the text names a subject and states nothing. In doubt it doesn't, as a heading is never an answer."""
-    if len(text) > LONGEST_TITLE or text[-1] in STOPS:
+    if len(text) > LONGEST_TITLE or text[-1] in _STOPS:
         return False
     number = SECTION_NUMBER.match(text)
     name = text[number.end() :] if number else text
     if not name:
         return text[0].isalpha()
+    if name.lower() in _ASIDES:
+        return False
     if is_subsection(text) and " " not in name:
         return True
     if not name[0].isalpha() or name[0].islower() or ends_sentence(name) or dangles(name) or _FACT.search(name):

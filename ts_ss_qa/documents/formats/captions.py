@@ -23,6 +23,7 @@ _ROLLED_LINES = 3
 
 
 def write(text: str, builder: Builder) -> None:
+    text = text.replace("\0", " ")  # the parser would put U+FFFD in its place
     captions = _captions(text)
     stopped = sum(has_sentence(caption.raw_text) for caption in captions) * _CUES_A_SENTENCE >= len(captions)
     offsets, times = [0], [ABSENT]
@@ -38,9 +39,9 @@ def write(text: str, builder: Builder) -> None:
         breaks = (paused and finished) if stopped else (paused or length > _LONGEST_UNSTOPPED)
         for (line, offset), said in zip(lines[rolled:], words[rolled:], strict=True):
             voice = _VOICE.search(line)
-            if voice and voice[1] != speaker:
+            if voice and said and voice[1] != speaker:
                 speaker, length = voice[1], 0
-                builder.block([(f"{speaker}: ", offset + voice.start(1))])
+                builder.block([(f"{speaker}: ", offset)])
             elif breaks or line.startswith(_TURN):
                 builder.start()
                 length = 0

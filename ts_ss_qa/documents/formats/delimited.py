@@ -32,7 +32,7 @@ def write(text: str, builder: Builder) -> None:
         builder.row(row)
     names = []
     if usual > 1 and len(head) > top + 1 and _is_header(head[top]):
-        names = [" ".join("".join(text for text, _ in cell).split())[:_LONGEST_NAME] for cell in head[top]]
+        names = [_name(cell) for cell in head[top]]
         top += 1
     for row in chain(head[top:], rows):
         builder.row(row, names)
@@ -73,6 +73,11 @@ def _rows(text: str, cursor: int, delimiter: str) -> Iterator[Row]:
     except csv.Error as error:
         line = text.count("\n", 0, cursor) + 1
         raise TsqaError(f"not valid CSV after line {line}: {error}. Look for a quote that is never closed.") from error
+
+
+def _name(cell: list[Piece]) -> str:
+    words = " ".join("".join(text for text, _ in cell).split())
+    return "".join(filter(str.isprintable, words[:_LONGEST_NAME]))
 
 
 def _filled(row: Row) -> int:

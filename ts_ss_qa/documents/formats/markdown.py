@@ -42,6 +42,7 @@ def write(text: str, builder: Builder) -> None:
     cursor = _Cursor(text)
     in_head = False
     images = 0
+    elements = {"hr", "li", "p", "wbr", *re.findall(r"</(\w+)>", text)}
     event: Any
     for event, span in pyromark.Markdown(options=_OPTIONS).events_with_range(text):
         kind, value = _variant(event)
@@ -67,6 +68,8 @@ def write(text: str, builder: Builder) -> None:
             markup.soft_break()
         elif kind == "HardBreak" or (kind == "InlineHtml" and re.match(r"(?i)<br\b", value)):
             markup.start("br")
+        elif kind == "InlineHtml" and (bare := re.fullmatch(r"<([\w -]+)>", value)) and bare[1] not in elements:
+            markup.text(value, cursor.move(span["start"]))  # a placeholder, such as <file>
     markup.close()
 
 

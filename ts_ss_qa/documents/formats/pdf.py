@@ -73,37 +73,45 @@ class _Measurer:
         self._in_step = len(text) == characters.count_chars()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._matrix = pdfium.FS_MATRIX()
+        self._sizes: dict[float, float] = {}
         self._font = ctypes.create_string_buffer(128)
 
     def lines(self, offset: int) -> Iterator[_Line]:
         for match in _LINE.finditer(self._text):
             text = match[0].rstrip().replace(_LINE_END_HYPHEN, "-")
-            first, last = self._index(match.start()), self._index(match.start() + len(text) - 1)
-            (left, baseline), (right, _) = self._origin(first), self._origin(last)
+            first = start = match.start()
+            last = first + len(text) - 1
             # The middle of a line is in its main type, where its start may be a bullet or a footnote's mark.
-            middle = self._index(match.start() + max(text.rfind(" ", 0, len(text) // 2 + 1) + 1, 0))
-            size = self._size(middle)
-            bold = len(text) <= LONGEST_TITLE and not text[0].islower() and self._bold(last) and self._bold(first)
-            yield _Line(text, offset + match.start(), min(left, right), max(left, right), baseline, size, bold)
+            middle = first + text.rfind(" ", 0, len(text) // 2 + 1) + 1
+            if not self._in_step:
+                first, middle, last = map(self._index, (first, middle, last))
+            (left, baseline), (right, _) = self._origin(first), self._origin(last)
+            if right < left:
+                left, right = right, left
+            titular = len(text) <= LONGEST_TITLE and not text[0].islower() and text[-1] not in ".,;-"
+            bold = titular and self._bold(last) and self._bold(first)
+            yield _Line(text, offset + start, left, right, baseline, self._size(middle), bold)
 
     def _index(self, position: int) -> int:
-        if self._in_step:
-            return position
+        """PDFium's number for a character, on a page where it counts some that the text doesn't."""
         units = len(self._text[:position].encode("utf-16-le")) // 2
         return pdfium.FPDFText_GetCharIndexFromTextIndex(self._handle, units)
 
     def _origin(self, index: int) -> tuple[float, float]:
         pdfium.FPDFText_GetCharOrigin(self._handle, index, self._x, self._y)
         x, y = self._x.value, self._y.value
-        for _ in range(self._rotation // 90):
-            x, y = y, -x
+        if self._rotation:
+            for _ in range(self._rotation // 90):
+                x, y = y, -x
         return x, y
 
     def _size(self, index: int) -> float:
-        # Many writers set all type in size 1, and scale it.
-        pdfium.FPDFText_GetMatrix(self._handle, index, self._matrix)
-        scale = max(abs(self._matrix.c), abs(self._matrix.d))
-        return round(abs(pdfium.FPDFText_GetFontSize(self._handle, index)) * scale, 1)
+        nominal = pdfium.FPDFText_GetFontSize(self._handle, index)
+        # Some writers set all type in size 1 and scale each run. Others scale the whole page, if anything.
+        if nominal <= 1 or nominal not in self._sizes:
+            pdfium.FPDFText_GetMatrix(self._handle, index, self._matrix)
+            self._sizes[nominal] = round(abs(nominal) * max(abs(self._matrix.c), abs(self._matrix.d)), 1)
+        return self._sizes[nominal]
 
     def _bold(self, index: int) -> bool:
         named = pdfium.FPDFText_GetFontInfo(self._handle, index, self._font, len(self._font), None)
@@ -138,7 +146,7 @@ class _Layout:
         self._leading = median(steps) if steps else self._body * 1.2
 
     def write(self) -> None:
-        has_headings = False
+        self._builder.guess_titles = True  # until the type marks one
         footnotes: list[list[Line]] = []
         for page in self._pages:
             margin = min((line.left for line in page), default=0)
@@ -150,7 +158,7 @@ class _Layout:
                 if level := self._level(stanza):
                     self._write_all(footnotes)
                     self._flow.heading(self._restate(stanza, margin), level)
-                    has_headings = True
+                    self._builder.guess_titles = False
                     continue
                 overleaf = at == 0 or stanza[0].baseline > stanzas[at - 1][-1].baseline
                 self._flow.add(self._restate(stanza, margin), overleaf=overleaf)
@@ -159,7 +167,6 @@ class _Layout:
                     self._write_all(footnotes)
             footnotes += [self._restate(stanza, margin) for stanza in stanzas[end:]]
         self._write_all(footnotes)
-        self._builder.guess_titles = not has_headings
 
     def _write_all(self, stanzas: list[list[Line]]) -> None:
         for stanza in stanzas:

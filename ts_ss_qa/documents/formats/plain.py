@@ -30,15 +30,18 @@ def write(text: str, builder: Builder) -> None:
 
 def _lines(text: str, offset: int) -> Iterator[Line | None]:
     """Each line, or None for a blank one."""
-    for raw in text.split("\n"):
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start) + 1 or len(text)
+        raw = text[start:end]
         if words := raw.strip():
             skipped = raw.find(words[0])
             left = len(raw[:skipped].expandtabs()) if skipped else 0
             columns = len(words) * (2 if words[len(words) // 2] >= _FIRST_WIDE_CHARACTER else 1)
-            yield Line(words, offset + skipped, left, left + columns)
+            yield Line(words, offset + start + skipped, left, left + columns)
         else:
             yield None
-        offset += len(raw) + 1
+        start = end
 
 
 def _page_furniture(text: str) -> set[int]:
