@@ -1,15 +1,16 @@
 """Questions in, results out."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, groupby, pairwise
 from typing import get_args
 
 from ts_ss_qa.answering.answers import present
-from ts_ss_qa.answering.confidence import DEFAULT_MIN_CONFIDENCE
+from ts_ss_qa.answering.exercises import CONSIDERED, Exercise
 from ts_ss_qa.answering.queries import Queries
 from ts_ss_qa.answering.ranking import by_measure, by_reading
-from ts_ss_qa.answering.reader import open_reader
+from ts_ss_qa.answering.reader import Reader, open_reader
 from ts_ss_qa.errors import TsqaError
 from ts_ss_qa.index.corpus import Corpus
 from ts_ss_qa.results import Method, Question, Result
@@ -41,28 +42,37 @@ class Options:
     def plain(self) -> bool:
         return self.method not in ("smart", "deep")
 
-    @property
-    def threshold(self) -> float:
-        return DEFAULT_MIN_CONFIDENCE if self.min_confidence is None else self.min_confidence
-
 
 def answer(corpus: Corpus, questions: Sequence[Question], options: Options) -> list[Result]:
-    size = max(1, min(MOST_QUESTIONS, MOST_SCORES // max(corpus.size, 1)))
-    groups = (questions[at : at + size] for at in range(0, len(questions), size))
-    return [result for group in groups for result in _answer_group(corpus, group, options)]
-
-
-def _answer_group(corpus: Corpus, questions: Sequence[Question], options: Options) -> list[Result]:
     reader = None if options.plain else open_reader(options.model)
     if not corpus.answerable.any():
         return [Result(question.text, False, ()) for question in questions]
-    queries = Queries(corpus, [question.text for question in questions])
+    size = max(1, min(MOST_QUESTIONS, MOST_SCORES // corpus.size))
+    exercises = [Exercise(corpus, question) for question in questions]
+    return [result for group in _groups(exercises, size) for result in _answer_group(corpus, group, reader, options)]
+
+
+def _groups(exercises: list[Exercise], size: int) -> Iterator[list[Exercise]]:
+    """Runs that hold about `size` queries."""
+    firsts = accumulate((len(exercise.queries) for exercise in exercises), initial=0)
+    for _, group in groupby(zip(exercises, firsts, strict=False), lambda pair: pair[1] // size):
+        yield [exercise for exercise, _ in group]
+
+
+def _answer_group(corpus: Corpus, exercises: list[Exercise], reader: Reader | None, options: Options) -> list[Result]:
+    texts = [text for exercise in exercises for text in exercise.queries]
+    queries = Queries(corpus, texts, exact=options.plain)
+    top = options.top if all(exercise.ordinary for exercise in exercises) else max(options.top, CONSIDERED)
     if reader:
-        ranked = by_reading(queries, reader, options.top, deep=options.method == "deep")
+        ranked = by_reading(queries, reader, top, deep=options.method == "deep")
     else:
-        ranked = by_measure(queries, options.method, options.top)
-    answers = present(queries, ranked, plain=options.plain, context=options.context, explain=options.explain)
+        ranked = by_measure(queries, options.method, top)
+
+    bounds = list(pairwise(accumulate((len(exercise.queries) for exercise in exercises), initial=0)))
+    worked = (exercise.rerank(ranked[first:end]) for exercise, (first, end) in zip(exercises, bounds, strict=True))
+    kept = [own[: options.top] for lists in worked for own in lists]
+    answers = present(queries, kept, plain=options.plain, context=options.context, explain=options.explain)
     return [
-        Result(question.text, bool(own) and (own[0].confidence is None or own[0].confidence >= options.threshold), own)
-        for question, own in zip(questions, answers, strict=True)
+        exercise.result(answers[first:end], options.min_confidence)
+        for exercise, (first, end) in zip(exercises, bounds, strict=True)
     ]

@@ -9,7 +9,7 @@ from ts_ss_qa.arrays import Floats, Ints, look_up, offsets, ranges
 from ts_ss_qa.index.corpus import Corpus
 from ts_ss_qa.index.embedding import mean_vectors, weighted_vectors
 from ts_ss_qa.index.postings import idf
-from ts_ss_qa.index.variants import RESPELLED, variants
+from ts_ss_qa.index.variants import EXACT, RESPELLED, variants
 from ts_ss_qa.text.cleaning import are_stop_words, fold, stem
 from ts_ss_qa.text.languages import ENGLISH
 from ts_ss_qa.text.words import find_words_in_each
@@ -29,7 +29,8 @@ def _importance(words: list[str]) -> Floats:
 class Queries:
     """Some questions to one corpus. A word here is one word of one question; a hit is a word found in a sentence."""
 
-    def __init__(self, corpus: Corpus, questions: list[str]) -> None:
+    def __init__(self, corpus: Corpus, questions: list[str], *, exact: bool = False) -> None:
+        """With `exact` a word matches its own term alone, and is weighted by plain idf."""
         self.corpus = corpus
         self.texts = questions
         self.count = len(questions)
@@ -45,18 +46,19 @@ class Queries:
 
         numbers = corpus.postings.term_numbers
         self.terms = np.array([numbers.get(term, NO_TERM) for term in terms], np.int64)[found.ids]  # (words,)
-        searched = set(found.ids[self.content].tolist())
-        options = [
-            variants(corpus.postings, word, term) if number in searched else {}
-            for number, (word, term) in enumerate(zip(distinct, terms, strict=True))
-        ]
+        options: list[dict[int, float]] = [{numbers[term]: EXACT} if term in numbers else {} for term in terms]
+        if not exact:
+            searched = list(set(found.ids[self.content].tolist()))
+            loose = variants(corpus, [distinct[word] for word in searched], [terms[word] for word in searched])
+            for word, option in zip(searched, loose, strict=True):
+                options[word] = option
         self._find(options, found.ids)
         # A word that is said twice counts once.
         first = np.unique(self.owners * len(distinct) + found.ids, return_index=True)[1]
         self.idf = idf(np.bincount(self.hit_words, self.hit_strengths, len(self.words)), corpus.size) * self.content
         self.weights = np.zeros_like(self.idf)
         self.weights[first] = self.idf[first]
-        if corpus.language == ENGLISH:
+        if corpus.language == ENGLISH and not exact:
             self.weights *= _importance(self.words)
         self.totals = np.maximum(np.bincount(self.owners, self.weights, self.count), 1e-6)  # (questions,)
 
@@ -68,8 +70,8 @@ class Queries:
         strengths = np.fromiter(chain.from_iterable(map(dict.values, options)), np.float32)[at]
         respelled = strengths == np.float32(RESPELLED)
         self.terms[words[respelled]] = terms[respelled]
-        for word, term in zip(words[respelled].tolist(), terms[respelled].tolist(), strict=True):
-            self.words[word] = fold([postings.word_of(term)])[0]
+        for word, right in zip(words[respelled].tolist(), postings.first_words(terms[respelled]).tolist(), strict=True):
+            self.words[word] = fold([postings.words[right]])[0]
 
         order = np.argsort(-strengths, kind="stable")
         self._term_keys, strongest = np.unique(self._term_key(self.owners[words], terms)[order], return_index=True)

@@ -11,25 +11,26 @@ from ts_ss_qa.arrays import Flags, Floats, Ints
 from ts_ss_qa.metrics import Geometry
 
 # From a softmax regression on the reader's training sets, so that a score is the log of a rough probability.
+# Those sets have few headings, so the last two were set by trial on manuals.
 WEIGHTS = {
-    "bm25": 0.35,
-    "cover": 1.2,
-    "pairs": 0.25,
-    "previous": 1.0,
-    "next": 0.35,
-    "block": 1.05,
+    "bm25": 0.3,
+    "cover": 1.45,
+    "pairs": 0.2,
+    "previous": 1.1,
+    "next": 0.45,
+    "block": 0.95,
     "heading": 1.2,
-    "parent": 0.4,
+    "parent": 0.3,
 }
-TSSS_WEIGHT = 3.0
+TSSS_WEIGHT = 2.3
 LENGTH_WEIGHT = 0.5
 
 # Embedding is the slow step, so in a larger corpus only the best by their words are embedded.
 EMBED_ALL_UP_TO = 2000
 EMBEDDED = 200
 # The shortlist is as long as the question is hard: it ends where the score has fallen this far.
-SHORTEST, LONGEST = 5, 20
-MARGIN = 4.0
+SHORTEST, LONGEST = 5, 30
+MARGIN = 4.5
 FARTHEST = 2.0  # the TS-SS of unit vectors that are well past a right angle
 
 

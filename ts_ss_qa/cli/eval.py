@@ -13,6 +13,7 @@ app = options.new_app()
 
 @app.command(
     epilog=options.examples(
+        "tsqa eval questions.json --method smart --method bm25",
         "tsqa eval pairs.csv",
         "tsqa eval pairs.csv --model mine.tsqa --method smart --method deep",
         "tsqa eval pairs.csv --suspects 20",
@@ -43,9 +44,13 @@ def evaluate(
 ) -> Status:
     """Measure accuracy on labelled data, methods side by side.
 
-    A SET is a sheet of pairs with the columns question1, question2 and is_duplicate. It may be gzipped.
+    A SET is questions on documents in SQuAD's JSON format, for any method of `tsqa ask`.
+
+    Or it is a sheet of pairs with the columns question1, question2 and is_duplicate. It may be gzipped.
+
+    JSON Lines of "label" and "text" are clustered by topic, with tsss, tsss-guarded, cosine, euclidean and manhattan.
     """
-    from ts_ss_qa.evaluation.kinds import DESCRIPTIONS, kind_of
+    from ts_ss_qa.evaluation.kinds import kind_of
 
     kind = kind_of(sets)
     if kind == "pairs":
@@ -55,4 +60,14 @@ def evaluate(
         pairs = read_labelled(sets, columns=pair_options.split_columns(columns, 3), encoding=encoding)[:limit]
         return report_on_pairs(pairs, methods or [], model=model, vectors=vectors, suspects=suspects, format=format)
     pair_options.refuse({"--suspects": suspects, "--columns": columns})
-    raise TsqaError(f"{sets[0]}: holds {DESCRIPTIONS[kind]}, which cannot be measured.")
+    if kind == "topics":
+        from ts_ss_qa.cli.topic_report import report_on_topics
+
+        if model:
+            raise TsqaError("--model does not apply to labelled texts, which are clustered by plain measures.")
+        return report_on_topics(sets, methods or [], limit=limit, vectors=vectors, encoding=encoding, format=format)
+    from ts_ss_qa.cli.question_report import report_on_questions
+
+    return report_on_questions(
+        sets, methods or [], model=model, vectors=vectors, encoding=encoding, limit=limit, format=format
+    )

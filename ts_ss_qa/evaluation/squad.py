@@ -20,11 +20,11 @@ class Article(NamedTuple):
     questions: list[Labelled]
 
 
-def read_articles(path: str) -> list[Article]:
+def read_articles(path: str, encoding: str | None = None) -> list[Article]:
     """An article is one document: its paragraphs, with a blank line after each."""
     data = documents.read_file(path)
     try:
-        text = documents.decode(gzip.decompress(data) if path.lower().endswith(".gz") else data)
+        text = documents.decode(gzip.decompress(data) if path.lower().endswith(".gz") else data, encoding)
         articles = [_article(entry["paragraphs"]) for entry in json.loads(text)["data"]]
     except KeyError as error:
         raise TsqaError(f"{path}: not in SQuAD's format: {error} is missing.") from None
@@ -32,7 +32,7 @@ def read_articles(path: str) -> list[Article]:
         raise TsqaError(f"{path}: not in SQuAD's format: {error}") from None
     if not any(question.spans for article in articles for question in article.questions):
         raise TsqaError(f"{path}: no question has an answer.")
-    return articles
+    return [article for article in articles if article.questions]
 
 
 def _article(paragraphs: list[dict[str, Any]]) -> Article:

@@ -1,6 +1,7 @@
 """Sentences to vectors, computed when they are first needed."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from ts_ss_qa.text.cleaning import fold
 from ts_ss_qa.vectors import Vectors
 
 SENTENCES_AT_ONCE = 1024  # bounds the (tokens, width) matrix
+USUAL_TERMS = 4000  # all of a manual's; rarer ones are mostly names, and slow to embed
 
 
 def mean_vectors(vectors: Vectors, rows: Ints, owners: Ints, count: int) -> Floats:
@@ -40,6 +42,16 @@ class Embedding:
         if new := list(set(words[self._rows[words] == 0].tolist())):
             self._rows[new] = self.vectors.rows(fold([self._postings.words[word] for word in new]))
         return self._rows[words]
+
+    @cached_property
+    def usual_terms(self) -> tuple[Ints, Floats]:
+        """The most frequent terms that are plain content words, and a (terms, width) direction for each."""
+        postings = self._postings
+        terms = np.argsort(-postings.frequencies, kind="stable")[:USUAL_TERMS]
+        words = postings.first_words(terms)
+        plain = ~postings.stops[words] & ~postings.numerals[words]
+        rows = self.rows(words[plain])
+        return terms[plain], self.vectors.directions[rows]
 
     def _content_words(self, sentences: Ints) -> tuple[Ints, Ints]:
         tokens, owners = self._postings.tokens_of(sentences)

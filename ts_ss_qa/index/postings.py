@@ -98,9 +98,9 @@ class Postings:
         at, owners = ranges(bounds[terms], bounds[terms + 1])
         return self._arrays["occurrences"][at], owners
 
-    def word_of(self, term: int) -> str:
-        """The term as it is first written."""
-        return self.words[self.token_words[self._arrays["occurrences"][self._arrays["term_bounds"][term]]]]
+    def first_words(self, terms: Ints) -> Ints:
+        """Each term as it is first written."""
+        return self.token_words[self._arrays["occurrences"][self._arrays["term_bounds"][terms]]]
 
     def token_end(self, token: int) -> int:
         return int(self.token_starts[token]) + len(self.words[self.token_words[token]])

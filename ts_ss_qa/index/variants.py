@@ -1,14 +1,22 @@
-"""The terms of a corpus that a question's word may stand for: itself, its right spelling, and its relatives."""
+"""The terms of a corpus that a question's word may stand for: itself, its right spelling, relatives and synonyms."""
 
 import re
 
+import numpy as np
+
+from ts_ss_qa.index.corpus import Corpus
 from ts_ss_qa.index.postings import Postings
-from ts_ss_qa.vectors.wordllama import is_common
+from ts_ss_qa.text.languages import ENGLISH
+from ts_ss_qa.vectors.wordllama import default_vectors, is_common
 
 # How much of a match each counts for.
 EXACT = 1.0
 RESPELLED = 0.8
 RELATED = 0.5
+SYNONYM = 0.6  # times the cosine
+
+LEAST_COSINE = 0.35
+MOST_SYNONYMS = 6
 
 SHORTEST_PART = 4  # shorter runs of letters turn up inside other words by chance
 SHORTEST_INNER_PART = 6
@@ -18,8 +26,32 @@ MOST_RELATIVES = 24
 _SEPARATORS = "._"
 
 
-def variants(postings: Postings, word: str, term: str) -> dict[int, float]:
-    """Term numbers, with the strength of each as a match for the folded word, the strongest first."""
+def variants(corpus: Corpus, words: list[str], terms: list[str]) -> list[dict[int, float]]:
+    """For each folded word, term numbers with the strength of each as a match for it, the strongest first."""
+    found = [_by_spelling(corpus.postings, word, term) for word, term in zip(words, terms, strict=True)]
+    if corpus.language == ENGLISH:
+        _add_synonyms(corpus, words, found)
+    return found
+
+
+def _add_synonyms(corpus: Corpus, words: list[str], found: list[dict[int, float]]) -> None:
+    vectors = default_vectors()
+    terms, directions = corpus.embedding_in(vectors).usual_terms
+    rows = vectors.rows(words)
+    cosines = vectors.directions[rows] @ directions.T
+    asked, near = np.nonzero(cosines >= LEAST_COSINE)
+    order = np.argsort(-cosines[asked, near], kind="stable")
+    # The pieces of a number or an identifier say nothing of what it means.
+    room = [len(options) + MOST_SYNONYMS * word.isalpha() for word, options in zip(words, found, strict=True)]
+    for word, term, cosine in zip(
+        asked[order].tolist(), terms[near[order]].tolist(), cosines[asked, near][order].tolist(), strict=True
+    ):
+        if len(found[word]) < room[word]:
+            # Rounded, because a product's last digits depend on how many questions are asked together.
+            found[word].setdefault(term, SYNONYM * round(cosine, 3))
+
+
+def _by_spelling(postings: Postings, word: str, term: str) -> dict[int, float]:
     numbers = postings.term_numbers
     found = {numbers[term]: EXACT} if term in numbers else {}
     if not found and len(word) >= SHORTEST_TYPO and word.isalpha() and not is_common(word):

@@ -1,6 +1,7 @@
 """Fit a reader, or go on training one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import count
 from random import Random
 
 import numpy as np
@@ -8,13 +9,16 @@ import torch
 from torch import Tensor
 
 from ts_ss_qa.answering.features import LONGEST_SENTENCE
-from ts_ss_qa.answering.reader import KIND
+from ts_ss_qa.answering.reader import KIND, SHIPPED_READER
 from ts_ss_qa.arrays import Ints, ranges
+from ts_ss_qa.errors import TsqaError
+from ts_ss_qa.evaluation.squad import Article
+from ts_ss_qa.index.stored_vectors import open_vectors
 from ts_ss_qa.models import Model
 from ts_ss_qa.training.export import load_weights, to_model
 from ts_ss_qa.training.layers import MASKED
 from ts_ss_qa.training.loop import OnProgress, fit, rounded, tensors
-from ts_ss_qa.training.reader_examples import NO_PHRASE, Examples
+from ts_ss_qa.training.reader_examples import NO_PHRASE, Examples, make_examples
 from ts_ss_qa.training.reader_network import OUTPUTS, ReaderNetwork
 from ts_ss_qa.vectors import Vectors
 
@@ -22,10 +26,43 @@ QUESTIONS_A_STEP = 64
 SENTENCE_LENGTHS = (20, 32, 48, 80, LONGEST_SENTENCE)
 # Below the top of a shortlist a sample of the wrong sentences stands for them all, which halves the time.
 ALWAYS_READ, ONE_IN = 3, 3
-PHRASE_WEIGHT = 0.5
+PHRASE_WEIGHT = 0.6
 LEARNING_RATE, FINE_TUNING_RATE = 3e-3, 5e-4
 
-Batch = tuple[Examples, Ints]
+FROM_NOTHING = "nothing"
+FEWEST_QUESTIONS = 8
+EPOCHS, FINE_TUNING_EPOCHS = 6, 5
+MOST_PASSES = 4  # each is about a gigabyte for 100,000 questions; later epochs go over them again
+PASS_COST = 0.3  # of making a pass, against training on it
+
+
+def train_reader(
+    articles: Sequence[Article],
+    *,
+    start: str | None = None,
+    vectors: str | None = None,
+    epochs: int | None = None,
+    seed: int = 0,
+    on_progress: OnProgress | None = None,
+) -> Model:
+    """`start` is a model file or "nothing". By default the shipped reader is fine-tuned, which needs far less data."""
+    if (answerable := sum(bool(asked.spans) for article in articles for asked in article.questions)) < FEWEST_QUESTIONS:
+        raise TsqaError(f"{answerable} answered questions are left to train on, and it takes {FEWEST_QUESTIONS}.")
+    base = None if start == FROM_NOTHING else Model.load(start or SHIPPED_READER, KIND)
+    epochs = epochs or (FINE_TUNING_EPOCHS if base else EPOCHS)
+    table, random = open_vectors(vectors), Random(seed)
+    report = on_progress or (lambda _done, _total: None)
+    distinct, made = min(epochs, MOST_PASSES), count(1)
+    total = round(len(articles) * (distinct + epochs / PASS_COST))
+    passes = [make_examples(articles, table, random, lambda: report(next(made), total)) for _ in range(distinct)]
+    before = distinct * len(articles)
+    return fit_reader(
+        [passes[epoch % distinct] for epoch in range(epochs)],
+        table,
+        seed=seed,
+        base=base,
+        on_progress=lambda step, steps: report(before + (total - before) * step // steps, total),
+    )
 
 
 def fit_reader(
@@ -35,7 +72,6 @@ def fit_reader(
     seed: int,
     base: Model | None = None,
     on_progress: OnProgress | None = None,
-    **options,
 ) -> Model:
     torch.manual_seed(seed)
     generator = np.random.default_rng(seed)
@@ -43,9 +79,11 @@ def fit_reader(
     widths = [
         example[name].shape[-1] for name in ("directions", "question_features", "features", "coverage", "summary")
     ]
-    network = ReaderNetwork(*widths, **options)
+    network = ReaderNetwork(*widths)
     if base:
-        load_weights(network, base)
+        # All that it knows carries over to other vectors but the first layer, which is learned afresh.
+        fresh = {"project.weight": network.project.weight.detach().numpy() / 10} if base.vectors != vectors.name else {}
+        load_weights(network, base._replace(weights=base.weights | fresh))
     epochs = []
     for examples in passes:
         questions = generator.permutation(np.unique(examples.pairs.questions))

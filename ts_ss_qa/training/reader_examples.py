@@ -11,6 +11,7 @@ from ts_ss_qa.answering.queries import Queries
 from ts_ss_qa.answering.shortlist import shortlist
 from ts_ss_qa.arrays import Flags, Ints, offsets
 from ts_ss_qa.documents import parse_text
+from ts_ss_qa.errors import TsqaError
 from ts_ss_qa.evaluation.squad import Article, Labelled
 from ts_ss_qa.index.corpus import Corpus
 from ts_ss_qa.index.sources import Source
@@ -26,7 +27,7 @@ IN_PIECES, WITH_HEADINGS, WITH_FAQ = 0.2, 0.3, 0.25
 # Of paragraphs:
 CUT = 0.13
 # Of questions:
-AS_KEYWORDS, REWORDED, FOREIGN, UNSIGHTED = 0.1, 0.2, 0.05, 0.06
+AS_KEYWORDS, REWORDED, FOREIGN, UNSIGHTED = 0.1, 0.22, 0.05, 0.06
 
 
 class Examples(NamedTuple):
@@ -45,10 +46,13 @@ def make_examples(
             if part := _examples(variant, vectors, random):
                 parts.append(part)
         on_article()
+    if not parts:
+        raise TsqaError("the labelled documents hold no sentences.")
     return _joined(parts)
 
 
 def _variants(article: Article, articles: Sequence[Article], random: Random) -> Iterator[Article]:
+    article = roughening.with_definitions(article, random)
     whole = article.text.count("\n\n") > 2
     if whole and random.random() < WITH_HEADINGS:
         article = roughening.with_headings(article, random)

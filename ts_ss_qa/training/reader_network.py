@@ -43,6 +43,7 @@ class ReaderNetwork(nn.Module):
     ) -> None:
         super().__init__()
         self.dropout = nn.Dropout(dropout)
+        self.word_dropout = nn.Dropout1d(dropout)  # so that it learns to read around words that it does not know
         self.project = nn.Linear(vector_width + 1, width, bias=False)
 
         self.question_features = nn.Linear(question_features, width)
@@ -89,6 +90,7 @@ class ReaderNetwork(nn.Module):
     def ask(self, directions: Tensor, lengths: Tensor, words: Tensor, features: Tensor, real: Tensor) -> Asked:
         """The work that does not depend on the sentence."""
         meanings = self.dropout(self.project(torch.cat((directions * 12, torch.log1p(lengths) - 2), 1)))
+        meanings = self.word_dropout(meanings)
         kind = meanings.dtype
         directions, features = directions.to(kind), features.to(kind)
         question = embedding(words, meanings) * features[:, :1, :1] + self.question_features(features)

@@ -17,6 +17,16 @@ Edit = tuple[int, int, str]  # the span to replace, and what with
 _OPENINGS = ("", "", "", "", "can i ", "how do i ", "how to ", "is there ", "does it ", "what about ")
 _WORD = re.compile(r"\w+(?:['’.,]\w+)*")
 _PARAGRAPH = re.compile(r"(?s).+?(?:\n\n|$)")
+_DEFINITION = re.compile(
+    r"(?m)^(?P<article>(?:The |An? )?)(?P<thing>\w+(?: \w+){0,3}?)(?: \([^)\n]*\))?,? "
+    r"(?P<verb>is|are|was|were) (?:an?|the) [^.\n]{30,}"
+)
+_DEFINITION_FORMS = (
+    "what {verb} {article}{thing}",
+    "what {verb} {article}{thing}",
+    "what does {thing} mean",
+    "{thing}",
+)
 NEAR_WORDS = 5
 LEAST_COSINE = 0.4
 
@@ -28,7 +38,7 @@ def content_words(text: str) -> list[str]:
 def as_keywords(question: str, random: Random) -> str:
     """With no question word, so that it no longer says what kind of phrase it wants."""
     words = content_words(question)
-    kept = sorted(random.sample(range(len(words)), min(len(words), random.randint(2, 6))))
+    kept = sorted(random.sample(range(len(words)), min(len(words), random.randint(1, 6))))
     return random.choice(_OPENINGS) + " ".join(words[at] for at in kept) if kept else question
 
 
@@ -124,6 +134,16 @@ def with_headings(article: Article, random: Random) -> Article:
             spans = (match.span() for match in unsaid.finditer(article.text, start, end))
             edits += [(a, b, "") for a, b in spans if not any(a < last and first < b for first, last in answers)]
     return edited(article, edits)
+
+
+def with_definitions(article: Article, random: Random) -> Article:
+    """Ask what a thing is wherever a paragraph opens by saying so. People ask that often, and the sets seldom."""
+    asked = [
+        Labelled(random.choice(_DEFINITION_FORMS).format(**match.groupdict()), (match.span(),))
+        for match in _DEFINITION.finditer(article.text)
+        if len(content_words(match["thing"])) == len(match["thing"].split())
+    ]
+    return Article(article.text, article.questions + asked)
 
 
 def with_faq(article: Article, random: Random) -> Article:
