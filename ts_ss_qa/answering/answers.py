@@ -1,6 +1,7 @@
 """Candidates to answers: the text, its place, its phrase and the reasons for its rank."""
 
 import math
+import re
 
 import numpy as np
 
@@ -9,11 +10,14 @@ from ts_ss_qa.answering.queries import Queries
 from ts_ss_qa.answering.scoring import bm25
 from ts_ss_qa.arrays import Ints
 from ts_ss_qa.index.corpus import Corpus
+from ts_ss_qa.index.variants import RELATED, RESPELLED
 from ts_ss_qa.metrics import Geometry
 from ts_ss_qa.results import Answer, Explanation, Span
 
 DIGITS = 6  # significant; float32 holds no more
-_PREFIXES, _SUFFIXES = "$€£¥₹", "%°"
+# What is written up against a word and changes it: $40, -5, --all, ~/.config.
+_SIGN = re.compile(r"[$€£¥₹]$|(?<![\w.)])[-−./~]+$")
+LONGEST_SIGN = 4
 _CLOSERS = {"(": ")", "[": "]", "“": "”", "（": "）", "《": "》"}
 
 
@@ -64,13 +68,9 @@ def phrase_span(corpus: Corpus, sentence: int, first: int, last: int) -> Span:
     """Where a run of tokens stands in its sentence, with the signs and the closing bracket that belong to it."""
     text, shift = corpus.sentence(sentence), corpus.starts.item(sentence)
     start, end = corpus.postings.token_starts.item(first) - shift, corpus.postings.token_end(last) - shift
-    if start and text[start - 1] in _PREFIXES:
-        start -= 1
-    if start and (text[start - 1] in "-−" and text[start - 2 : start - 1] in " (" or text[start - 1] in "./~"):
-        start = max(text.rfind(mark, 0, start) for mark in " (\"'“‘") + 1
-    while start > 1 and text[start - 2 : start] == "--" and text[start - 3 : start - 2] in " (":
-        start -= 2
-    if end < len(text) and text[end] in _SUFFIXES:
+    if sign := _SIGN.search(text, max(start - LONGEST_SIGN, 0), start):
+        start = sign.start()
+    if end < len(text) and text[end] in "%°":
         end += 1
     phrase = text[start:end]
     closers = [closer for opener, closer in _CLOSERS.items() if phrase.count(opener) > phrase.count(closer)]
@@ -95,7 +95,7 @@ def _walk(corpus: Corpus, sentence: int, step: int, count: int) -> tuple[str, ..
 def _matches(queries: Queries, questions: Ints, sentences: Ints) -> list[list[Span]]:
     corpus, postings = queries.corpus, queries.corpus.postings
     tokens, owners = postings.tokens_of(sentences)
-    found = queries.match(questions[owners], postings.word_terms[postings.token_words[tokens]])[0] > 0
+    found = queries.match(questions[owners], postings.word_terms[postings.token_words[tokens]])[0] >= RELATED
     tokens, owners = tokens[found], owners[found]
     starts = postings.token_starts[tokens] - corpus.starts[sentences[owners]]
     spans: list[list[Span]] = [[] for _ in sentences]
@@ -112,6 +112,6 @@ def _explain(queries: Queries, questions: Ints, sentences: Ints, geometry: Geome
         angle, triangle, sector = map(_tidy, row[:3])
         question_length, sentence_length, score = (round(value, DIGITS) for value in row[3:])
         words = np.arange(*queries.bounds[question : question + 2])
-        terms = dict.fromkeys(queries.words[word] for word in words[queries.strength_in(words, sentence) > 0])
+        terms = dict.fromkeys(queries.words[word] for word in words[queries.strength_in(words, sentence) >= RESPELLED])
         explanations.append(Explanation(angle, question_length, sentence_length, triangle, sector, score, tuple(terms)))
     return explanations

@@ -29,7 +29,7 @@ class Support(NamedTuple):
 
 
 # Log odds against "none of them", from benchmarks/blanks/fit_choices.py.
-WEIGHTS = Support(relevance=1.0, missing=-10.0, phrase=3.5, echo=-0.5, denied=-2.0, constant=0.0)
+WEIGHTS = Support(relevance=1.0, missing=-10.0, phrase=3.2, echo=-0.7, denied=-2.0, constant=0.5)
 # A claim needs most of its words in one sentence, all of those that set it apart from its rivals, and no denial.
 CLAIM_WEIGHTS = Support(relevance=4.0, missing=-10.0, phrase=0.0, echo=0.0, denied=-5.0, constant=2.5)
 LEAST_RELEVANCE = 1e-6  # keeps the logarithm finite
@@ -37,13 +37,9 @@ NEGATION_REACH = 6  # words before a choice
 
 _PHRASE = Support._fields.index("phrase")
 _NEGATIONS = frozenset(stem(["not", "no", "never", "cannot", "t", "neither", "nor", "without"], ENGLISH))
-_ABOUT_THE_CHOICES = frozenset(
-    stem(
-        """true correct right accurate following statement sentence claim option choice answer best according text
-        passage document article supported choose pick select 1""".split(),
-        ENGLISH,
-    )
-)
+_EXERCISE_WORDS = """true correct right accurate following statement sentence claim option choice answer best according
+    text passage document article supported choose pick select 1"""
+_ABOUT_THE_CHOICES = frozenset(stem(_EXERCISE_WORDS.split(), ENGLISH))
 
 
 def are_claims(question: Question, language: str) -> bool:

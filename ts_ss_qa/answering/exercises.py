@@ -37,7 +37,9 @@ class Exercise:
             read[at], aligned[at] = fill(corpus, gap, terms.of_texts(gap.pieces, corpus.language), read[at])
         if question.choices:
             pool = list({each.sentence: each for own in read for each in own}.values()) if self._claims else read[0]
-            self._choice, self._choice_probability, chosen = choices.choose(corpus, question, pool, aligned[0], claims=self._claims)
+            self._choice, self._choice_probability, chosen = choices.choose(
+                corpus, question, pool, aligned[0], claims=self._claims
+            )
             self._lead = question.choices.index(self._choice) if self._claims and self._choice else 0
             read[self._lead] = chosen
         return [own + _below(own, all_read[CONSIDERED:]) for own, all_read in zip(read, ranked, strict=True)]

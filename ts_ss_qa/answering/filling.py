@@ -9,11 +9,13 @@ from ts_ss_qa.text.words import Mark
 
 CERTAINTY = 0.99  # that a sentence which says the statement word for word answers it
 USUAL_FILLING = 8  # words; a short statement that matches across more has probably matched by chance
-SHORTEST_CLAUSE = 6  # words; a statement that is all of a sentence but fewer more likely hides those too
+SHORTEST_CLAUSE = 6  # words; fewer after a filling are more likely part of it than left out of the statement
 _PAUSES = {mark.value for mark in (Mark.COMMA, Mark.COLON, Mark.OPEN, Mark.CLOSE, Mark.DASH)}
 
 
-def fill(corpus: Corpus, gap: Gap, pieces: list[terms.Terms], read: list[Candidate]) -> tuple[list[Candidate], set[int]]:
+def fill(
+    corpus: Corpus, gap: Gap, pieces: list[terms.Terms], read: list[Candidate]
+) -> tuple[list[Candidate], set[int]]:
     """The candidates ranked anew, with the gap's words as their phrase; and the sentences that match word for word."""
     aligners = [_Aligner(corpus, pieces, gap.place, candidate) for candidate in read]
     exact = [aligner.word_for_word() for aligner in aligners]
@@ -54,7 +56,11 @@ class _Aligner:
         shown = sum(map(len, self.runs))
         if self.runs[self.place] and self.runs[self.place + 1]:
             return (start, end) if whole or end - start <= max(shown, USUAL_FILLING) else None
-        return self._open_ended(start, end, likely_all=whole and end - start <= shown)
+        if not self.runs[self.place]:
+            return (start, end) if whole else (self._opening(start, end), end)
+        edge = self._closing(start, end)
+        # A statement is often cut short after its gap, so it needs more than reaching the end to be the whole sentence.
+        return (start, end) if whole and end - start <= shown and end - edge < SHORTEST_CLAUSE else (start, edge)
 
     def _starts(self) -> list[int] | None:
         """Where each piece stands, with at least a word for each gap. An empty outer piece is the sentence's edge."""
@@ -78,20 +84,18 @@ class _Aligner:
             starts[0] = max(terms.places(self.runs[0], self.terms[: starts[1] - 1]))
         return starts
 
-    def _open_ended(self, start: int, end: int, *, likely_all: bool) -> Span:
-        """A gap at the statement's edge may stop short of the sentence's: at the reader's edge, or else at a pause."""
-        forward = bool(self.runs[self.place])
-        read = self.read if self.read and self.read[0] < end and start < self.read[1] else None
-        pauses = [at + 1 for at in range(start, end - 1) if self.marks[at] in _PAUSES]
-        if forward:
-            pause = min(pauses, default=end)
-            edge = min(read[1], end) if read and read[0] < pause else pause
-            span, left_out = (start, edge), end - edge
-        else:
-            pause = max(pauses, default=start)
-            edge = max(read[0], start) if read and read[1] > pause else pause
-            span, left_out = (edge, end), edge - start
-        return (start, end) if likely_all and left_out < SHORTEST_CLAUSE else span
+    def _opening(self, start: int, end: int) -> int:
+        """Where a gap that opens the statement starts: where the reader's phrase does, or else at the last pause."""
+        pause = max(self._pauses(start, end), default=start)
+        return max(self.read[0], start) if self.read and self.read[0] < end and self.read[1] > pause else pause
+
+    def _closing(self, start: int, end: int) -> int:
+        """The same for a gap that closes it."""
+        pause = min(self._pauses(start, end), default=end)
+        return min(self.read[1], end) if self.read and self.read[1] > start and self.read[0] < pause else pause
+
+    def _pauses(self, start: int, end: int) -> list[int]:
+        return [at + 1 for at in range(start, end - 1) if self.marks[at] in _PAUSES]
 
     def by_reader(self) -> Span | None:
         """The reader's phrase, less the words that the statement has on either side of the gap already."""

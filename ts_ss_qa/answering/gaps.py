@@ -25,10 +25,10 @@ _GAP = re.compile(
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 _ELLIPSIS = re.compile(r"(?:(?<!\S)\.{3}|(?<!\S)…|\[(?:\.{3}|…)\])(?!\w)")
-_NAME_END = re.compile(r"___\w+___", re.ASCII)
+_EMPHASIS = re.compile(r"___[^\W_]+___", re.ASCII)
 _LABEL = re.compile(r"\A\s*\(?(?:\d{1,3}|[a-z])[.)]\s+")  # an exercise's number
 # What is written against a gap is part of the missing word: the ___th, ___%, $___.
-_PREFIX, _SUFFIX = re.compile(r"[\w$€£¥₹/]*\Z", re.ASCII), re.compile(r"[\w%°]*", re.ASCII)
+_PREFIX, _SUFFIX = re.compile(r"[\w$€£¥₹/]{0,20}\Z", re.ASCII), re.compile(r"[\w%°]*", re.ASCII)
 
 
 class Gap(NamedTuple):
@@ -84,7 +84,7 @@ def complete(text: str, spans: Sequence[Span], fillings: Sequence[str | None]) -
 
 
 def _spans(text: str) -> list[Span]:
-    masked = _NAME_END.sub(lambda name: "x" * len(name[0]), text)
+    masked = _EMPHASIS.sub(lambda name: "x" * len(name[0]), text)
     asks = text.rstrip().endswith(("?", "？"))
     # In a question, __ and ... are more often what is asked about.
     spans = [found.span() for found in _GAP.finditer(masked) if not (asks and found[0] == "__")]
@@ -97,4 +97,6 @@ def _spans(text: str) -> list[Span]:
 def _sentence_starts(text: str, language: str) -> list[int]:
     line = re.sub(r"\s", " ", text) + "\n"
     kinds = np.array([Kind.PARAGRAPH], np.uint8)
-    return split(Document(line, np.array([0, len(line)]), kinds, kinds * 0, np.zeros((0, 5), np.int64)), language).tolist()
+    return split(
+        Document(line, np.array([0, len(line)]), kinds, kinds * 0, np.zeros((0, 5), np.int64)), language
+    ).tolist()

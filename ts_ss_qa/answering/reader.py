@@ -12,13 +12,13 @@ from ts_ss_qa.answering.shortlist import Shortlist
 from ts_ss_qa.arrays import Floats, Ints
 from ts_ss_qa.errors import TsqaError
 from ts_ss_qa.models import SHIPPED, Model
+from ts_ss_qa.threads import on_every_core
 from ts_ss_qa.vectors import Vectors, default_vectors
 
 KIND = "reader"
 SHIPPED_READER = SHIPPED / "reader.tsqa"
 WORDS_AT_ONCE = 2000
-# A word joins the phrase when it is at least this likely, beside the likeliest word, to belong there.
-PHRASE_SHARE = 0.5
+LONGEST_PHRASE = 20  # words
 
 
 class Readings(NamedTuple):
@@ -37,9 +37,12 @@ class Reader:
         pairs = describe(queries, listed, vectors)
         count = len(listed.questions)
         logits, phrases = np.zeros(count, np.float32), np.zeros((count, 2), np.int64)
-        for group in pairs.groups(np.arange(count), WORDS_AT_ONCE):
+
+        def read_group(group: Ints) -> None:
             logits[group], starts, ends = self._session.run(None, pairs.inputs(group, vectors))
             phrases[group] = _likeliest_words(starts, ends)
+
+        on_every_core(read_group, list(pairs.groups(np.arange(count), WORDS_AT_ONCE)))
         asked = pairs.question_words
         return Readings(logits, phrases, asked.values["features"][asked.bounds[listed.questions], 0] > 0)
 
@@ -62,10 +65,8 @@ def _open(path: str, _changed: int | None) -> Reader:
 
 
 def _likeliest_words(starts: Floats, ends: Floats) -> Ints:
-    """The run of words that are likely to be in the phrase, which is nearer on average than the likeliest run."""
-    inside = np.exp(starts).cumsum(1) * np.exp(ends)[:, ::-1].cumsum(1)[:, ::-1]
-    # Both sums only grow towards the middle of a run, so words between two rival runs look likely too. Keep to one.
-    totals = starts[:, :, None] + ends[:, None, :]
-    gap = np.arange(starts.shape[1]) - np.arange(starts.shape[1])[:, None]
-    totals = np.where((gap >= 0) & (gap < 40), totals, -1e9)
-    return np.stack(np.divmod(totals.reshape(len(totals), -1).argmax(1), starts.shape[1]), 1)
+    """(pairs, 2) the first and last word of the likeliest run that is not too long."""
+    lasts = np.minimum(np.arange(ends.shape[1])[:, None] + np.arange(LONGEST_PHRASE), ends.shape[1] - 1)
+    totals = starts[:, :, None] + ends[:, lasts]
+    firsts, extra = np.divmod(totals.reshape(len(totals), -1).argmax(1), LONGEST_PHRASE)
+    return np.stack((firsts, lasts[firsts, extra]), 1)

@@ -22,6 +22,7 @@ from ts_ss_qa.documents.wording import (
 # Levels of headings that the source doesn't mark, all below those that it does.
 _NUMBERED_LEVEL, _TITLE_LEVEL, MINOR_LEVEL = 20, 30, 40
 _LONGEST_LABEL = 3  # words of "Known limits:" above a list
+_SERIES = 4  # clauses to either side among which two must have plain titles
 _LONGEST_LED_CODE = 200  # characters of a command that is read with its lead-in
 _LONGEST_ENTRY = 300  # characters of a contents line, dots included
 _FEWEST_ENTRIES = 5  # in a contents page that is not headed so
@@ -69,8 +70,9 @@ def _regroup(blocks: Blocks) -> Blocks:
     texts, kinds, levels = blocks
     result = Blocks([], [], [])
     done = 0
+    titles = _run_in_titles(blocks)
     for at, (text, kind) in enumerate(zip(texts, kinds, strict=True)):
-        title = _run_in_title(text) if kind in _PROSE else ""
+        title = titles.get(at, "")
         if title or (kind is _CODE and _is_led_in(blocks, at)):
             result.extend(texts[done:at], kinds[done:at], levels[done:at])
             done = at + 1
@@ -88,12 +90,25 @@ def _is_led_in(blocks: Blocks, at: int) -> bool:
     return whole and at > 0 and kinds[at - 1] in _PROSE and texts[at - 1].endswith((":", "："))
 
 
-def _run_in_title(text: str) -> str:
-    """The "6. Trademarks." that starts a clause, if there is one."""
-    if not (number := SECTION_NUMBER.match(text)) or (stop := text.find(". ", number.end(), LONGEST_TITLE)) < 0:
-        return ""
-    title, following = text[: stop + 1], text[stop + 2]
-    return title if not following.islower() and following != "." and _is_clause_title(title) else ""
+def _run_in_titles(blocks: Blocks) -> dict[int, str]:
+    """The "6. Trademarks." that starts a clause, by block."""
+    openings = {}
+    for at, text in enumerate(blocks.texts):
+        if (number := SECTION_NUMBER.match(text)) and blocks.kinds[at] in _PROSE:
+            stop = text.find(". ", number.end(), LONGEST_TITLE)
+            if stop >= 0 and not text[stop + 2].islower() and text[stop + 2] != ".":
+                openings[at] = text[: stop + 1], text[number.end() : stop]
+    sure = {at for at, (title, _) in openings.items() if _is_clause_title(title)}
+    # "4. Use of the plot." could be a step, but not when it is one of a series of titles.
+    order = list(openings)
+    return {
+        at: title
+        for place, (at, (title, name)) in enumerate(openings.items())
+        if at in sure
+        or (
+            name and is_title(name) and len(sure.intersection(order[max(place - _SERIES, 0) : place + _SERIES + 1])) > 1
+        )
+    }
 
 
 def _is_clause_title(text: str) -> bool:

@@ -55,7 +55,7 @@ def is_title(text: str) -> bool:
     name = text[number.end() :] if number else text
     if not name:
         return text[0].isalpha()
-    if name.lower() in _ASIDES:
+    if name.lower() in _ASIDES or name.lower() in _LINKING_WORDS:
         return False
     if is_subsection(text) and " " not in name:
         return True

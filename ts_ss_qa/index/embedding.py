@@ -1,5 +1,6 @@
 """Sentences to vectors, computed when they are first needed."""
 
+import threading
 from collections.abc import Callable
 from functools import cached_property
 
@@ -12,7 +13,7 @@ from ts_ss_qa.text.cleaning import fold
 from ts_ss_qa.vectors import Vectors
 
 SENTENCES_AT_ONCE = 1024  # bounds the (tokens, width) matrix
-USUAL_TERMS = 4000  # all of a manual's; rarer ones are mostly names, and slow to embed
+USUAL_TERMS = 2500  # most of a manual's; rarer ones are mostly names, and slow to embed
 
 
 def mean_vectors(vectors: Vectors, rows: Ints, owners: Ints, count: int) -> Floats:
@@ -71,16 +72,18 @@ class Embedding:
     def _remembered(self, embed: Callable[[Ints], Floats]) -> Callable[[Ints], Floats]:
         """Sentence numbers to their (..., width) vectors. One past the last sentence is "none": a zero vector."""
         count = len(self._postings.lengths)
+        # Filled from the top, so that memory is taken only for the sentences that are asked for.
         matrix = np.zeros((count + 1, self.vectors.width), np.float32)
-        missing = np.arange(count + 1) < count
+        slots = np.append(np.full(count, -1), 0)
+        lock = threading.Lock()
 
         def vectors_of(sentences: Ints) -> Floats:
-            wanted = np.zeros_like(missing)
-            wanted[sentences] = True
-            new = np.flatnonzero(wanted & missing)
-            for at in range(0, len(new), SENTENCES_AT_ONCE):
-                matrix[new[at : at + SENTENCES_AT_ONCE]] = embed(new[at : at + SENTENCES_AT_ONCE])
-            missing[new] = False
-            return matrix[sentences]
+            with lock:
+                new = np.flatnonzero(np.bincount(sentences[slots[sentences] < 0]))
+                for part in np.split(new, range(SENTENCES_AT_ONCE, len(new), SENTENCES_AT_ONCE)) if len(new) else ():
+                    free = slots.max() + 1 + np.arange(len(part))
+                    matrix[free] = embed(part)
+                    slots[part] = free
+            return matrix[slots[sentences]]
 
         return vectors_of

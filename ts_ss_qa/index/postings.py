@@ -16,25 +16,26 @@ def build(text: str, sentence_starts: Ints, language: str) -> Arrays:
     folded = fold(words.distinct)
     numbers: dict[str, int] = defaultdict(count().__next__)
     word_terms = np.fromiter(map(numbers.__getitem__, stem(folded, language)), np.int32, len(folded))
-    terms = word_terms[words.ids]
-    term_bounds = offsets(np.bincount(terms, minlength=len(numbers)))
+    term_bounds = offsets(np.bincount(word_terms, np.bincount(words.ids, minlength=len(folded))).astype(np.int64))
     # Sorting term and position as one number is several times faster than a stable argsort.
-    keys = terms.astype(np.int64) << 32
-    keys |= np.arange(len(terms), dtype=np.int32)
-    keys.sort()
-    occurrences = keys.astype(np.int32)
+    keys = np.empty((len(words.ids), 2), "<i4")
+    keys[:, 0], keys[:, 1] = np.arange(len(keys), dtype=np.int32), word_terms[words.ids]
+    keys.view("<i8").sort(axis=0)
+    occurrences = keys[:, 0].copy()
     del keys
     sentences = np.repeat(np.arange(len(words.bounds) - 1, dtype=np.int32), np.diff(words.bounds))
     holders = sentences[occurrences]
-    new = np.ones(len(terms), bool)
+    new = np.ones(len(holders), bool)
     new[1:] = holders[1:] != holders[:-1]
     new[term_bounds[:-1]] = True
+    del holders
+    initials = np.array(words.distinct, "U1")
     return {
         "words": from_words(words.distinct),
         "terms": from_words(numbers),
         "word_terms": word_terms,
-        "capitals": np.fromiter((word[0].isupper() for word in words.distinct), bool, len(folded)),
-        "numerals": np.fromiter((word[0].isdigit() for word in words.distinct), bool, len(folded)),
+        "capitals": np.strings.isupper(initials),
+        "numerals": np.strings.isdigit(initials),
         "stops": are_stop_words(folded, language),
         "token_words": words.ids,
         "token_starts": words.starts,

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ts_ss_qa.arrays import Flags, Ints, offsets
+from ts_ss_qa.threads import on_every_core
 
-CHUNK = 1 << 16  # characters at a time, to stay in the processor's cache
+CHUNK = 1 << 17  # characters at a time, to stay in the processor's cache
 HASH_BASE = 0x9E3779B97F4A7C15
 HYPHENS = "-−‐‑"
 MARGIN = 3  # how far the rules look to either side of a character
@@ -75,28 +76,51 @@ class Words(NamedTuple):
     fingerprints: Ints  # (sentences,) equal for equal sentences
 
 
+class _Chunk(NamedTuple):
+    keys: Ints  # (distinct words,) hashes
+    spans: Ints  # (distinct words, 2) where each stands once
+    ids: Ints  # (tokens,) into `keys`
+    starts: Ints  # (tokens,)
+    marks: Ints  # (tokens,)
+    counts: Ints  # (sentences,) of tokens
+    fingerprints: Ints  # (sentences,)
+
+
 def find_words(text: str, sentence_starts: Ints) -> Words:
     """`sentence_starts` runs from 0 to len(text). No word crosses from one sentence to the next."""
     cuts = np.searchsorted(sentence_starts, range(CHUNK, len(text), CHUNK)).tolist()
     edges = [0, *sorted({*cuts, len(sentence_starts) - 1})]
     powers = np.cumprod(np.full(np.diff(sentence_starts[edges]).max() + 2 * MARGIN, HASH_BASE, np.uint64))
-    chunks = [_scan(text, sentence_starts[first : last + 1], powers) for first, last in pairwise(edges)]
-    keys, starts, lengths, marks, counts, fingerprints = map(np.concatenate, zip(*chunks, strict=True))
-    del chunks
-    order = np.argsort(keys)
-    keys = keys[order]
-    new = np.ones(len(keys), bool)
-    new[1:] = keys[1:] != keys[:-1]
-    ids = np.empty(len(keys), np.int32)
-    ids[order] = np.cumsum(new, dtype=np.int32) - 1
-    examples = order[new]
-    spans = zip(starts[examples].tolist(), (starts[examples] + lengths[examples]).tolist(), strict=True)
-    return Words([text[start:end] for start, end in spans], ids, starts, marks, offsets(counts), fingerprints)
+    pieces = [sentence_starts[first : last + 1] for first, last in pairwise(edges)]
+    chunks = on_every_core(lambda starts: _scan(text, starts, powers), pieces)
+    # Each chunk has numbered its own words, in the processor's cache. Far fewer are left to be numbered here.
+    numbers, examples = _number(np.concatenate([chunk.keys for chunk in chunks]))
+    spans = np.concatenate([chunk.spans for chunk in chunks])[examples]
+    shifts = offsets([len(chunk.keys) for chunk in chunks])
+    return Words(
+        [text[start:end] for start, end in zip(*spans.T.tolist(), strict=True)],
+        np.concatenate([numbers[shift:].take(chunk.ids) for chunk, shift in zip(chunks, shifts, strict=False)]),
+        np.concatenate([chunk.starts for chunk in chunks]),
+        np.concatenate([chunk.marks for chunk in chunks]),
+        offsets(np.concatenate([chunk.counts for chunk in chunks])),
+        np.concatenate([chunk.fingerprints for chunk in chunks]),
+    )
 
 
 def find_words_in_each(texts: list[str]) -> Words:
     """Take each text as a sentence. Starts count in the texts laid end to end, a line break after each."""
     return find_words("\n".join([*texts, ""]), offsets([len(text) + 1 for text in texts]))
+
+
+def _number(keys: Ints) -> tuple[Ints, Ints]:
+    """A number for each key, equal for equal keys, and a place of each number. np.unique needs a slower, stable sort."""
+    order = np.argsort(keys)
+    ordered = keys[order]
+    new = np.ones(len(keys), bool)
+    new[1:] = ordered[1:] != ordered[:-1]
+    numbers = np.empty(len(keys), np.int32)
+    numbers[order] = np.cumsum(new, dtype=np.int32) - 1
+    return numbers, order[new]
 
 
 def _classify(code: int) -> Mark:
@@ -109,7 +133,7 @@ def _classify(code: int) -> Mark:
     return Mark.DIGIT if category[0] == "N" else _MARK_OF_CATEGORY.get(category, Mark.OTHER)
 
 
-def _scan(text: str, sentence_starts: Ints, powers: np.ndarray) -> tuple[np.ndarray, ...]:
+def _scan(text: str, sentence_starts: Ints, powers: np.ndarray) -> _Chunk:
     shift = sentence_starts[0] - MARGIN
     piece = text[sentence_starts[0] : sentence_starts[-1]].join([" " * MARGIN] * 2)
     codes = np.frombuffer(piece.encode("utf-32-le", "surrogatepass"), np.uint32)
@@ -134,10 +158,13 @@ def _scan(text: str, sentence_starts: Ints, powers: np.ndarray) -> tuple[np.ndar
     def keys(firsts: Ints, lasts: Ints) -> Ints:
         return ((sums[lasts - 1] - sums[firsts - 1]) * powers[-firsts]).view(np.int64)
 
-    return (
-        keys(starts, ends),
+    word_keys = keys(starts, ends)
+    ids, examples = _number(word_keys)
+    return _Chunk(
+        word_keys[examples],
+        (np.stack((starts[examples], ends[examples]), 1) + shift).astype(np.int32),
+        ids.astype(np.min_scalar_type(len(examples))),
         (starts + shift).astype(np.int32),
-        (ends - starts).astype(np.int32),
         np.maximum(following, Mark.SPACE.value),
         np.diff(np.searchsorted(starts, bounds)),
         keys(bounds[:-1], bounds[1:] - (marks[bounds[1:] - 1] == Mark.SPACE.value)),
