@@ -23,7 +23,8 @@ docs: $(INSTALLED)
 	$(BIN)/python docs/write_commands.py docs/commands.md
 
 bench: $(INSTALLED)
-	$(BIN)/python benchmarks/run.py $(ARGS)
+	$(BIN)/python -m pip install --quiet --editable '.[bench]'
+	$(BIN)/python benchmarks/speed/run.py $(ARGS)
 
 install: $(INSTALLED)
 

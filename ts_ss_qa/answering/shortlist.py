@@ -47,7 +47,10 @@ class Shortlist(NamedTuple):
 def shortlist(queries: Queries, at_least: int = SHORTEST) -> Shortlist:
     corpus = queries.corpus
     signals = word_signals(queries)
-    by_words = rule_out(corpus, sum(WEIGHTS[name] * values for name, values in signals.items()))
+    by_words = rule_out(
+        corpus, sum((WEIGHTS[name] * values for name, values in signals.items()), np.zeros(1, np.float32))
+    )
+    pool: Ints
     if corpus.size <= EMBED_ALL_UP_TO:
         pool = np.broadcast_to(np.arange(corpus.size), by_words.shape)
     else:

@@ -20,7 +20,7 @@ def mean_vectors(vectors: Vectors, rows: Ints, owners: Ints, count: int) -> Floa
     """The textbook sentence vector: the mean of its words' vectors. `owners` gives each word's sentence, in order."""
     sums = sum_rows(vectors.directions[rows] * vectors.lengths[rows, None], owners, count)
     known = np.bincount(owners[vectors.lengths[rows] > 0], minlength=count)
-    return sums / np.maximum(known, 1)[:, None].astype(np.float32)
+    return np.divide(sums, np.maximum(known, 1)[:, None], dtype=np.float32)
 
 
 def weighted_vectors(vectors: Vectors, rows: Ints, weights: Floats, owners: Ints, count: int) -> Floats:

@@ -113,7 +113,7 @@ def find_words_in_each(texts: list[str]) -> Words:
 
 
 def _number(keys: Ints) -> tuple[Ints, Ints]:
-    """A number for each key, equal for equal keys, and a place of each number. np.unique needs a slower, stable sort."""
+    """A number for each key, equal for equal keys, and a place of each number. np.unique's stable sort is slower."""
     order = np.argsort(keys)
     ordered = keys[order]
     new = np.ones(len(keys), bool)

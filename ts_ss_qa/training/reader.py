@@ -127,8 +127,9 @@ def _loss(network: ReaderNetwork, examples: Examples, questions: Ints, vectors: 
     for size in np.unique(sizes):
         group, length = np.flatnonzero(sizes == size), SENTENCE_LENGTHS[size]
         filled = rounded(torch.from_numpy(group), 0, 16 if len(group) > 32 else 4)
-        sentence = [rounded(values[filled, :length], 1, length) for values in (words, marks, features, real)]
-        group_scores, starts, ends = network.read(asked, owners[filled], *sentence, coverage[filled], summary[filled])
+        own = [rounded(values[filled, :length], 1, length) for values in (words, marks, features, real)]
+        own += [coverage[filled], summary[filled]]
+        group_scores, starts, ends = network.read(asked, owners[filled], *own)
         groups.append(group)
         scores.append(group_scores[: len(group)])
         marked = np.flatnonzero(examples.phrases[pairs[group], 0] != NO_PHRASE)
