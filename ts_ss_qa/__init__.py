@@ -7,12 +7,19 @@ if TYPE_CHECKING:
     from ts_ss_qa.api import Index
     from ts_ss_qa.errors import TsqaError
     from ts_ss_qa.metrics import ts_ss
-    from ts_ss_qa.results import Answer, Result
+    from ts_ss_qa.results import Answer, Question, Result
 
 __version__ = "0.1.0"
-__all__ = ["Answer", "Index", "Result", "TsqaError", "ts_ss"]
+__all__ = ["Answer", "Index", "Question", "Result", "TsqaError", "ts_ss"]
 
-_HOMES = {"Answer": "results", "Index": "api", "Result": "results", "TsqaError": "errors", "ts_ss": "metrics"}
+_HOMES = {
+    "Answer": "results",
+    "Index": "api",
+    "Question": "results",
+    "Result": "results",
+    "TsqaError": "errors",
+    "ts_ss": "metrics",
+}
 
 
 def __getattr__(name: str) -> object:
