@@ -18,6 +18,10 @@ from ts_ss_qa.errors import TsqaError
 # `Status`. Listing the commands imports them all, so a module imports the library inside its function.
 COMMANDS = (
     "ask",
+    "faq",
+    "dupes",
+    "compare",
+    "overlap",
     "eval",
     "train",
     "cache",

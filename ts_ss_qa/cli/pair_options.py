@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from ts_ss_qa.cli.options import probability
 from ts_ss_qa.errors import TsqaError
 
 MethodOption = Annotated[
@@ -18,6 +19,20 @@ ModelOption = Annotated[
     str | None,
     typer.Option("--model", metavar="MODEL", help="bilstm (the default), bag, overlap, or a file from 'tsqa train'."),
 ]
+MinConfidenceOption = Annotated[
+    float | None,
+    typer.Option(
+        "--min-confidence",
+        min=0,
+        max=1,
+        metavar="P",
+        callback=probability,
+        help="The probability from which two questions are duplicates: by default 0.5 for a pair, 0.7 in a group.",
+    ),
+]
+LangOption = Annotated[
+    str | None, typer.Option("--lang", metavar="CODE", help="The language, for stemming. By default, en.")
+]
 LabelledColumnsOption = Annotated[
     str | None,
     typer.Option("--columns", metavar="A,B,LABEL", help="For pairs: the columns to read, by name or number."),
@@ -28,10 +43,7 @@ NetworkOption = Annotated[
 ]
 PoolingOption = Annotated[
     Literal["mean", "max", "sum"] | None,
-    typer.Option("--pooling", metavar="NAME", help="For --network bag: mean, max or sum (the default)."),
-]
-DistilOption = Annotated[
-    bool, typer.Option("--distil", help="For pairs: also learn from a transformer that is downloaded on first use.")
+    typer.Option("--pooling", metavar="NAME", help="For --network bag: max (the default), mean or sum."),
 ]
 
 

@@ -3,7 +3,7 @@
 A batch of n pairs has 2n sides: every first question, then every second one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +26,13 @@ class Pairs(NamedTuple):
     firsts: Ints  # (pairs,) into `left`
     seconds: Ints  # (pairs,) into `right`
 
+    @classmethod
+    def from_texts(cls, pairs: Iterable[tuple[str, str]], read: Callable[[list[str]], Questions]) -> "Pairs":
+        numbers: dict[str, int] = {}
+        places = np.array([numbers.setdefault(text, len(numbers)) for a, b in pairs for text in (a, b)], np.int64)
+        questions = read(list(numbers))
+        return cls(questions, questions, places[::2], places[1::2])
+
     def take(self, places: Ints) -> "Pairs":
         return self._replace(firsts=self.firsts[places], seconds=self.seconds[places])
 
@@ -37,7 +44,7 @@ class Pairs(NamedTuple):
         """Places of pairs of about one length, so that little of a batch is padding."""
         order = np.argsort(self.longer, kind="stable")
         cells = np.maximum(self.longer[order], SHARED_WORDS) ** 2
-        yield from np.split(order, np.flatnonzero(np.diff(np.cumsum(cells) // CELLS_AT_ONCE)) + 1)
+        yield from filter(len, np.split(order, np.flatnonzero(np.diff(np.cumsum(cells) // CELLS_AT_ONCE)) + 1))
 
 
 class Sides(NamedTuple):

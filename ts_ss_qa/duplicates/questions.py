@@ -1,5 +1,6 @@
 """Questions as flat arrays of words. What is true of a word is worked out once, however often it occurs."""
 
+import copy
 import re
 import zlib
 from collections.abc import Sequence
@@ -8,7 +9,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from ts_ss_qa.arrays import Floats, Ints, ranges, sum_rows
-from ts_ss_qa.metrics import unit
+from ts_ss_qa.index.embedding import mean_vectors
 from ts_ss_qa.text.cleaning import are_stop_words, fold, stem
 from ts_ss_qa.text.languages import ENGLISH
 from ts_ss_qa.text.words import Mark, find_words_in_each
@@ -27,6 +28,7 @@ _CONTRACTED = re.compile(
     r"\b(?:(ca|wo|do|does|did|is|are|was|were|has|have|had|could|should|would|must)n['’]?t|(can)not)\b", re.IGNORECASE
 )
 _WHOLE_VERBS = {"ca": "can", "wo": "will"}
+_SENTENCE_MARKS = re.compile(r"[?!\"“”]|[.,](?=\s|$)")
 _ENDS = (Mark.DOT, Mark.QUESTION, Mark.EXCLAMATION, Mark.COLON)
 
 
@@ -36,6 +38,7 @@ class Questions:
     def __init__(self, texts: Sequence[str], vectors: Vectors, language: str = ENGLISH) -> None:
         self.texts = texts
         self.vectors = vectors
+        self._meanings: Floats | None = None
         found = find_words_in_each([_CONTRACTED.sub(_spell_out, text) for text in texts] or [""])
         self.bounds = found.bounds[: len(texts) + 1]  # (questions + 1,) each one's first token
         self.lengths = np.diff(self.bounds)
@@ -63,26 +66,56 @@ class Questions:
         """(words + 1,) each word's pairs of letters as a set of 64 bits, by which a typo stays close."""
         return np.array([sum({*map(_bit, " " + word, word + " ")}) * bool(word) for word in self.folded], np.uint64)
 
+    @cached_property
+    def wordings(self) -> Ints:
+        """(questions,) equal for questions that differ only in case, spacing and the marks of a sentence."""
+        spaced = (_SENTENCE_MARKS.sub(" ", text.casefold()).split() or [text] for text in self.texts)
+        return np.fromiter(map(hash, map(tuple, spaced)), np.int64)
+
     @property
     def weights(self) -> Floats:
         """(words + 1,) the length of each word's vector, which is how much the word says."""
         return self.vectors.lengths[self.rows]
+
+    def with_vectors(self, vectors: Vectors) -> "Questions":
+        """The same words, looked up in other vectors."""
+        other = copy.copy(self)
+        other.vectors, other.rows = vectors, vectors.rows(self.folded)
+        return other
 
     def tokens_of(self, questions: Ints) -> tuple[Ints, Ints]:
         """The questions' words, in order, and for each its question's place in `questions`."""
         tokens, owners = ranges(self.bounds[questions], self.bounds[questions + 1])
         return self.words[tokens], owners
 
-    def directions(self, weights: Floats) -> Floats:
-        """(questions, width) the direction of the sum of each one's words, given a weight for every word."""
-        sums = np.zeros((len(self), self.vectors.width), np.float32)
-        words, owners = self.tokens_of(np.arange(len(self)))
+    def sums(self, questions: Ints, weights: Floats) -> Floats:
+        """(questions, width) the sum of the directions of each one's words, given a weight for every word."""
+        sums = np.zeros((len(questions), self.vectors.width), np.float32)
+        words, owners = self.tokens_of(questions)
+        words, owners = words[weights[words] != 0], owners[weights[words] != 0]
         for at in range(0, len(words), TOKENS_AT_ONCE):
             some, theirs = words[at : at + TOKENS_AT_ONCE], owners[at : at + TOKENS_AT_ONCE]
             first, end = theirs[0], theirs[-1] + 1
-            scaled = self.vectors.directions[self.rows[some]] * weights[some, None]
+            scaled = self.vectors.directions[self.rows[some]] * weights[some, None].astype(np.float32)
             sums[first:end] += sum_rows(scaled, theirs - first, end - first)
-        return unit(sums)
+        return sums
+
+    def means(self, questions: Ints) -> Floats:
+        """(questions, width) the textbook vectors. Stop words count only in a question that has no others."""
+        words, owners = self.tokens_of(questions)
+        content = ~self.stops[words]
+        kept = content | (np.bincount(owners[content], minlength=len(questions)) == 0)[owners]
+        return mean_vectors(self.vectors, self.rows[words[kept]], owners[kept], len(questions))
+
+    def meanings(self, questions: Ints) -> Floats:
+        """(questions, dimensions) unit vectors from the transformer, each computed once."""
+        from ts_ss_qa.transformers.embedder import DIMENSIONS, embed
+
+        if self._meanings is None:
+            self._meanings = np.zeros((len(self), DIMENSIONS), np.float32)
+        new = np.unique(questions[~self._meanings[questions].any(1)])
+        self._meanings[new] = embed([self.texts[at] for at in new])
+        return self._meanings[questions]
 
 
 def _spell_out(found: re.Match[str]) -> str:

@@ -1,25 +1,23 @@
 """A file to rows of cells: delimited text, a workbook, or JSON. Which row is the header is for `sheets` to say."""
 
 import csv
-import gzip
 import io
 import json
 import re
 import sys
-import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
 from ts_ss_qa.documents import decode, read_file, read_stream
+from ts_ss_qa.documents.reading import GZIP_MAGIC, gunzip
 from ts_ss_qa.errors import TsqaError
 
 STDIN = "-"
 DELIMITERS = ",\t;|"
 HEAD_ROWS = 30  # room for a title, notes and blank rows above the header
-GZIP_START = b"\x1f\x8b"
-WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip, as XLSX and ODS are; and XLS
+ZIP_MAGIC, XLS_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # XLSX and ODS are zips
 OPENS_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 
 
@@ -51,13 +49,13 @@ def read_bytes(path: str) -> bytes:
         raise TsqaError("no input: nothing is piped in. Pipe a sheet in, or name a file.")
     data = read_stream(sys.stdin.buffer, display_name(path)) if path == STDIN else read_file(path)
     try:
-        return gzip.decompress(data) if data.startswith(GZIP_START) else data
-    except (OSError, EOFError, zlib.error):
-        raise TsqaError(f"{display_name(path)}: a damaged gzip file.") from None
+        return gunzip(data) if data.startswith(GZIP_MAGIC) else data
+    except TsqaError as error:
+        raise TsqaError(f"{display_name(path)}: {error}") from None
 
 
 def read_tables(data: bytes, encoding: str | None) -> Tables:
-    if data.startswith(WORKBOOK_STARTS):
+    if data.startswith((ZIP_MAGIC, XLS_MAGIC)):
         return Tables([_whole(rows) for rows in _worksheets(data)])
     text = decode(data, encoding)
     lines = list(io.StringIO(text, newline=None))
@@ -97,10 +95,14 @@ def _delimited(lines: list[str], delimiter: str) -> list[Row]:
 def _worksheets(data: bytes) -> Iterator[list[Row]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+    from ts_ss_qa.documents.archive import open_zip
+
+    if data.startswith(ZIP_MAGIC):
+        open_zip(data)  # refuses one that unpacks to too much
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = [about.name for about in book.sheets_metadata if about.visible == SheetVisibleEnum.Visible]
-        sheets = [book.get_sheet_by_name(name) for name in shown]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=True) for name in shown]
     except CalamineError:
         raise TsqaError("not a workbook, or one that is damaged or has a password. Save it as XLSX or CSV.") from None
     for sheet in sheets:
