@@ -5,8 +5,8 @@ import subprocess
 import numpy as np
 import pytest
 
-from ts_ss_qa import Index, documents
-from ts_ss_qa.index import cache, loading
+from ts_ss_qa import Index, documents, parallel
+from ts_ss_qa.index import cache
 
 QUESTION = "How long is the motor covered?"
 FILLER = "".join(f"Shelf {number} holds the spare parts of that year.\n\n" for number in range(2500))
@@ -26,7 +26,7 @@ def parsed(monkeypatch):
     monkeypatch.setattr(
         documents, "parse", lambda data, name, **options: names.append(name) or parse(data, name, **options)
     )
-    monkeypatch.setattr(loading, "SECONDS_ALONE", 1e9)
+    monkeypatch.setattr(parallel, "SECONDS_ALONE", 1e9)
     return names
 
 
@@ -109,6 +109,6 @@ def test_reading_on_every_core_gives_the_same_result_and_reports_bad_files(tmp_p
     (tmp_path / "5.pdf").write_bytes(b"%PDF-1.4 cut short")
     errors = []
     expected = ask(tmp_path, cache=False, on_error=errors.append)
-    monkeypatch.setattr(loading, "SECONDS_ALONE", 0)
+    monkeypatch.setattr(parallel, "SECONDS_ALONE", 0)
     assert ask(tmp_path, cache=False, on_error=errors.append) == expected
     assert ["5.pdf" in str(error) for error in errors] == [True, True]

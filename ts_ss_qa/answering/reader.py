@@ -12,7 +12,7 @@ from ts_ss_qa.answering.shortlist import Shortlist
 from ts_ss_qa.arrays import Floats, Ints
 from ts_ss_qa.errors import TsqaError
 from ts_ss_qa.models import SHIPPED, Model
-from ts_ss_qa.threads import on_every_core
+from ts_ss_qa.parallel import in_threads
 from ts_ss_qa.vectors import Vectors, default_vectors
 
 KIND = "reader"
@@ -42,7 +42,7 @@ class Reader:
             logits[group], starts, ends = self._session.run(None, pairs.inputs(group, vectors))
             phrases[group] = _likeliest_words(starts, ends)
 
-        on_every_core(read_group, list(pairs.groups(np.arange(count), WORDS_AT_ONCE)))
+        in_threads(read_group, list(pairs.groups(np.arange(count), WORDS_AT_ONCE)))
         asked = pairs.question_words
         return Readings(logits, phrases, asked.values["features"][asked.bounds[listed.questions], 0] > 0)
 

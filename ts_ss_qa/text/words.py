@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ts_ss_qa.arrays import Flags, Ints, offsets
-from ts_ss_qa.threads import on_every_core
+from ts_ss_qa.parallel import in_threads
 
 CHUNK = 1 << 17  # characters at a time, to stay in the processor's cache
 HASH_BASE = 0x9E3779B97F4A7C15
@@ -92,7 +92,7 @@ def find_words(text: str, sentence_starts: Ints) -> Words:
     edges = [0, *sorted({*cuts, len(sentence_starts) - 1})]
     powers = np.cumprod(np.full(np.diff(sentence_starts[edges]).max() + 2 * MARGIN, HASH_BASE, np.uint64))
     pieces = [sentence_starts[first : last + 1] for first, last in pairwise(edges)]
-    chunks = on_every_core(lambda starts: _scan(text, starts, powers), pieces)
+    chunks = in_threads(lambda starts: _scan(text, starts, powers), pieces)
     # Each chunk has numbered its own words, in the processor's cache. Far fewer are left to be numbered here.
     numbers, examples = _number(np.concatenate([chunk.keys for chunk in chunks]))
     spans = np.concatenate([chunk.spans for chunk in chunks])[examples]

@@ -1,14 +1,13 @@
 """Run a BERT graph over texts."""
 
 import json
-import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 from tokenizers import Tokenizer
 
+from ts_ss_qa.parallel import in_threads
 from ts_ss_qa.runtime import open_session
 
 # Far more than real text has, so that a megabyte-long line is not tokenised only to be cut.
@@ -32,10 +31,9 @@ class Encoder:
     def run(self, rows: Sequence[Sequence[str]], pool: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
         """The graph's output for each row, which is one text or a pair, reduced by `pool` and stacked."""
         pooled: list[np.ndarray] = []
-        with ThreadPoolExecutor(os.cpu_count()) as workers:
-            for start in range(0, len(rows), TEXTS_IN_FLIGHT):
-                feeds = [self._feed(row) for row in rows[start : start + TEXTS_IN_FLIGHT]]
-                pooled += workers.map(lambda feed: pool(self._session.run(None, feed)[0][0]), feeds)
+        for start in range(0, len(rows), TEXTS_IN_FLIGHT):
+            feeds = [self._feed(row) for row in rows[start : start + TEXTS_IN_FLIGHT]]
+            pooled += in_threads(lambda feed: pool(self._session.run(None, feed)[0][0]), feeds)
         return np.stack(pooled)
 
     def _feed(self, row: Sequence[str]) -> dict[str, np.ndarray]:

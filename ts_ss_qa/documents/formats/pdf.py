@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from ts_ss_qa.documents.flow import Flow
 from ts_ss_qa.documents.lines import Line, find_furniture
 from ts_ss_qa.documents.wording import LONGEST_TITLE, SECTION_NUMBER, ends_sentence, is_title, states_fact
 from ts_ss_qa.errors import TsqaError
+from ts_ss_qa.parallel import in_processes
 
 _LINE_END_HYPHEN = "\ufffe"  # PDFium's mark for one; it leaves out the line break
 _LINE = re.compile(f"[^\\s{_LINE_END_HYPHEN}][^\\r\\n{_LINE_END_HYPHEN}]*{_LINE_END_HYPHEN}?")
@@ -27,6 +29,7 @@ _FOOTNOTE_SIZE = 0.92
 _PARAGRAPH_GAP = 1.15  # relative to the usual distance between lines
 _LONGEST_HEADING = 3  # lines; more in large type are a quotation or a slide
 _HEADING_LEVELS = 9
+_PAGE_STRIDE = 1 << 32  # offsets serve only to tell the page, so each can be read without those before it
 
 
 class _Line(NamedTuple):
@@ -40,29 +43,29 @@ class _Line(NamedTuple):
 
 
 def write(data: bytes, builder: Builder) -> None:
-    pages, offsets = _extract(data)
+    pages = _extract(data)
     if not any(pages):
         count = "its one page" if len(pages) == 1 else f"any of its {len(pages)} pages"
         raise TsqaError(f"no text on {count}. It looks scanned: run OCR first, e.g. ocrmypdf.")
-    builder.place(PAGE, offsets, range(1, len(pages) + 1))
+    builder.place(PAGE, range(0, len(pages) * _PAGE_STRIDE, _PAGE_STRIDE), range(1, len(pages) + 1))
     _Layout(_without_furniture(pages), builder).write()
 
 
-def _extract(data: bytes) -> tuple[list[list[_Line]], list[int]]:
-    """Each page's lines, and the offset at which each page starts."""
-    pages, offsets = [], [0]
+def _extract(data: bytes) -> list[list[_Line]]:
+    """Each page's lines."""
     try:
         with closing(pypdfium2.PdfDocument(data)) as pdf:
-            for page in pdf:
-                with closing(page), closing(page.get_textpage()) as characters:
-                    text = characters.get_text_range(errors="replace")
-                    pages.append(list(_Measurer(characters, text, page.get_rotation()).lines(offsets[-1])))
-                offsets.append(offsets[-1] + len(text) + 1)
+            return list(in_processes(partial(_page_lines, pdf), range(len(pdf))))
     except pypdfium2.PdfiumError as error:
         if getattr(error, "err_code", None) in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
             raise TsqaError("encrypted. Remove the password first, e.g. with qpdf --decrypt.") from error
         raise TsqaError("damaged, or not a PDF. Fetch it again, or repair it, e.g. with qpdf.") from error
-    return pages, offsets[:-1]
+
+
+def _page_lines(pdf: pypdfium2.PdfDocument, number: int) -> list[_Line]:
+    with closing(pdf[number]) as page, closing(page.get_textpage()) as characters:
+        text = characters.get_text_range(errors="replace")
+        return list(_Measurer(characters, text, page.get_rotation()).lines(number * _PAGE_STRIDE))
 
 
 class _Measurer:
