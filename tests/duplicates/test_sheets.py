@@ -66,6 +66,13 @@ def test_a_list_of_questions_is_not_split_at_its_commas(read, header):
     assert found == [["Hi, why?", ""], ["Well, how?", ""]]
 
 
+@pytest.mark.parametrize(
+    "lines", [["Quick question, why?", "How?"], ["Why?", "FAQ", "How?"], ["why", "one question, how", "who", "when"]]
+)
+def test_no_line_of_a_bare_list_is_taken_for_a_header(read, lines):
+    assert [cells[0] for cells in read("\n".join(lines), (QUESTION, ID), "list.txt")] == lines
+
+
 def test_columns_are_chosen_by_name_or_number(read):
     assert read("Frage;Notiz;Antwort\nWo?;x;Hier\n", columns=["frage", "3"]) == [["Wo?", "Hier"]]
     assert read("Hier,Wo?\nJetzt,Wann?\n", columns=["2", "1"]) == [["Wo?", "Hier"], ["Wann?", "Jetzt"]]

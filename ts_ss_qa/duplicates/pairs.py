@@ -11,8 +11,8 @@ FIRST = Column("first question", (*(stem + end for stem in _STEMS for end in "1a
 SECOND = Column("second question", (*(stem + end for stem in _STEMS for end in "2b"), "second", "right", "b"))
 LABEL = Column("label", ("isduplicate", "duplicate", "label", "same", "match"))
 LABELS = {
-    **dict.fromkeys(("1", "1.0", "1,0", "true", "yes", "y", "duplicate"), True),
-    **dict.fromkeys(("0", "0.0", "0,0", "false", "no", "n", "not duplicate", "not_duplicate"), False),
+    **dict.fromkeys(("true", "yes", "y", "duplicate"), True),
+    **dict.fromkeys(("false", "no", "n", "not duplicate", "not_duplicate"), False),
 }
 BLANK = "a question is missing."
 
@@ -43,7 +43,14 @@ def read_labelled(
         sheet = read_sheet(path, (FIRST, SECOND, LABEL), columns=columns, encoding=encoding)
         for row in sheet.sound_rows(None):
             first, second, label = row.cells
-            if label.lower() not in LABELS:
+            if (duplicate := _label(label)) is None:
                 raise sheet.error(row, f"the label is '{label[:40]}'. Write 1 or 0, true or false, yes or no.")
-            pairs.append(LabelledPair(first, second, LABELS[label.lower()], sheet.name, row.line))
+            pairs.append(LabelledPair(first, second, duplicate, sheet.name, row.line))
     return pairs
+
+
+def _label(cell: str) -> bool | None:
+    try:
+        return {1.0: True, 0.0: False}.get(float(cell.replace(",", ".")))
+    except ValueError:
+        return LABELS.get(cell.lower())

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ts_ss_qa.duplicates.tables import Row, Table, Tables, display_name, read_bytes, read_tables
@@ -59,6 +60,9 @@ def read_sheet(
         raise TsqaError(f"{name}: {error}") from None
     if not rows:
         raise TsqaError(f"{name}: has a header and no rows.")
+    for at, column in enumerate(wanted):
+        if column.required and not any(row.cells[at] or row.fault for row in rows):
+            raise TsqaError(f"{name}: the column for the {column.role} is empty. Choose another with --columns.")
     return Sheet(name, rows)
 
 
@@ -67,15 +71,9 @@ def _select(tables: Tables, wanted: Sequence[Column], given: list[str], name: st
     if not readings:
         raise TsqaError("is empty.")
 
-    def fitness(place: tuple[Table, int]) -> tuple[int, int]:
-        cells = place[0].head[place[1]]
-        named = sum(bool(_named(cells, column, choice)) for column, choice in zip(wanted, given, strict=True))
-        return named, _filled(cells)
-
-    # The header is the row that names most of the columns, under any delimiter and on any worksheet.
-    table, at = max(((table, at) for table in readings for at in range(len(table.head))), key=fitness)
     required = sum(column.required for column in wanted)
-    if fitness((table, at))[0]:
+    if found := _find_header(readings, wanted, given, may_be_list=required == 1 and not given[0]):
+        table, at = found
         header = table.head[at]
         places = [_place(header, column, choice) for column, choice in zip(wanted, given, strict=True)]
         if len(set(places[:required])) < required:
@@ -84,8 +82,8 @@ def _select(tables: Tables, wanted: Sequence[Column], given: list[str], name: st
             return [row for row in _list(tables.lines(), at + 1) if row.cells != header]
         return _cells([row for row in table.rows()[at + 1 :] if row.cells != header], places, len(header))
 
-    table = max(readings, key=_usual_width)
-    width = _usual_width(table)
+    table = max(readings, key=lambda table: _usual_width(table.head))
+    width = _usual_width(table.head)
     # Questions hold commas of their own, so only a file that says it is CSV is split at them unasked.
     split = width > 1 and (name.lower().removesuffix(".gz").endswith("sv") or table is not readings[0])
     if required == 1 and not given[0] and tables.lines and not split:
@@ -97,13 +95,32 @@ def _select(tables: Tables, wanted: Sequence[Column], given: list[str], name: st
     return _cells(table.rows(), places, len(first))
 
 
+def _find_header(
+    readings: list[Table], wanted: Sequence[Column], given: list[str], *, may_be_list: bool
+) -> tuple[Table, int] | None:
+    """The row that names most of the columns, and most surely, under any delimiter and on any worksheet."""
+    fitness = {}
+    for number, table in enumerate(readings):
+        for at, cells in enumerate(table.head):
+            ranks = [rank for rank, places in map(partial(_named, cells), wanted, given) if places]
+            # In a bare list, "Quick question, where is it" is no header, and nor is anything below a question.
+            if may_be_list and any(cell.rstrip().endswith("?") for cell in cells) and (at or not ranks or ranks[0]):
+                break
+            if ranks and not (may_be_list and at and _filled(cells) > 1 == _usual_width(table.head[at:])):
+                fitness[number, at] = len(ranks), _filled(cells) > 1, -sum(ranks), -at, _filled(cells)
+    if not fitness:
+        return None
+    number, at = max(fitness, key=fitness.__getitem__)
+    return readings[number], at
+
+
 def _filled(cells: list[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
 
-def _usual_width(table: Table) -> int:
+def _usual_width(rows: list[list[str]]) -> int:
     """How many cells three rows in four have, at least."""
-    widths = sorted(len(cells) for cells in table.head if _filled(cells))
+    widths = sorted(len(cells) for cells in rows if _filled(cells))
     return widths[len(widths) // 4]
 
 
@@ -111,23 +128,23 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", name.casefold())
 
 
-def _named(header: list[str], column: Column, choice: str) -> list[int]:
-    """The places in the header that best fit the column."""
+def _named(header: list[str], column: Column, choice: str) -> tuple[float, list[int]]:
+    """How far down the column's names the best fit is, and its places in the header."""
     cells = [_words(cell) for cell in header]
-    for name in ["".join(_words(choice))] if choice and not choice.isdecimal() else column.names:
+    for rank, name in enumerate(["".join(_words(choice))] if choice and not choice.isdecimal() else column.names):
         if found := [at for at, words in enumerate(cells) if words and "".join(words) == name]:
-            return found
+            return rank, found
         if name == column.names[0] and column.required and _filled(header) > 1:  # as in "Customer question"
             short = [(at, set(words)) for at, words in enumerate(cells) if len(words) <= MOST_WORDS_IN_NAME]
             if found := [at for at, words in short if name in words and not words & NOT_TEXT]:
-                return found
-    return []
+                return rank + 0.5, found
+    return 0, []
 
 
 def _place(header: list[str], column: Column, choice: str) -> int | None:
     if choice.isdecimal() and 1 <= float(choice) <= len(header):
         return int(choice) - 1
-    found = [] if choice.isdecimal() else _named(header, column, choice)
+    found = [] if choice.isdecimal() else _named(header, column, choice)[1]
     if len(found) == 1:
         return found[0]
     if not column.required:

@@ -19,6 +19,7 @@ DELIMITERS = ",\t;|"
 HEAD_ROWS = 30  # room for a title, notes and blank rows above the header
 ZIP_MAGIC, XLS_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # XLSX and ODS are zips
 OPENS_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
+WHOLE_OBJECT = re.compile(r'\{\s*".*\}\s*$')  # JSON Lines still, after a stray first line
 
 
 class Row(NamedTuple):
@@ -59,7 +60,7 @@ def read_tables(data: bytes, encoding: str | None) -> Tables:
         return Tables([_whole(rows) for rows in _worksheets(data)])
     text = decode(data, encoding)
     lines = list(io.StringIO(text, newline=None))
-    if OPENS_JSON.match(text):
+    if OPENS_JSON.match(text) or any(map(WHOLE_OBJECT.match, lines[:2])):
         return Tables([_whole(_objects(text, lines))])
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     return Tables(
@@ -104,7 +105,7 @@ def _worksheets(data: bytes) -> Iterator[list[Row]]:
         shown = [about.name for about in book.sheets_metadata if about.visible == SheetVisibleEnum.Visible]
         sheets = [book.get_sheet_by_name(name, load_merged_cells=True) for name in shown]
     except CalamineError:
-        raise TsqaError("not a workbook, or one that is damaged or has a password. Save it as XLSX or CSV.") from None
+        raise TsqaError("not a workbook, or one that is damaged, too large or locked. Save the table as CSV.") from None
     for sheet in sheets:
         grid = sheet.to_python(skip_empty_area=False)
         # Several questions often share an answer, in a cell that is merged down their rows.
