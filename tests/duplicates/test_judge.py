@@ -55,6 +55,7 @@ def test_a_rewording_is_a_duplicate(judge, pair):
     "pair",
     [
         ("Is the fee 20 euros?", "Is the fee 30 euros?"),
+        ("Is the fee $20?", "Is the fee €20?"),
         ("What is the population of Kenya?", "What is the population of Ghana?"),
         ("Why is the light blinking?", "Why is the light not blinking?"),
         ("Why can I see the file?", "Why can't I see the file?"),

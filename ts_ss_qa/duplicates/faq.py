@@ -28,9 +28,7 @@ class Weighing(NamedTuple):
 
 # Softmax and logistic regression on benchmarks/faq, pairs held out of Quora's, and pairs with a decisive word.
 SMART = Weighing(Evidence(8.7, 4.3, 3.9, 8.7, 2.3, -4.1, -0.3, 0.8, -3.6), slope=0.38, twin=-20.5, intercept=-3.1)
-DEEP = Weighing(
-    Evidence(2.3, 3.7, 0.1, 3.7, 1.1, -2, 0.1, 0.5, -3.5, 6, 4, 7.8), slope=0.5, twin=-35.6, intercept=-4.55
-)
+DEEP = Weighing(Evidence(2.2, 4, 0, 3.8, 1.1, -1.9, 0.1, 0.6, -3.5, 6.4, 3.3, 7.7), slope=0.5, twin=-35, intercept=-4.5)
 
 
 class Entry(NamedTuple):

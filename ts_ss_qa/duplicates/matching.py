@@ -19,6 +19,7 @@ from ts_ss_qa.vectors import default_vectors
 SHORTLIST = 20  # on benchmarks/faq it all but always holds the right entry
 JUDGED = 4  # of the shortlist; the judge is slow, and says no to the rest
 ANSWER_LETTERS = 2000  # an answer names its subject early, and the rest only adds chance matches
+OPENING_LETTERS = 150  # of an answer, for the transformer: more is slow, and drowns the question
 CROWD = 5  # the neighbours that say how crowded an entry's subject is
 # These were chosen on benchmarks/faq.
 IMPORTANCE_POWER = 0.75
@@ -44,7 +45,7 @@ class Evidence(NamedTuple):
     duplicate: Floats | float  # the judge's probability
     twin: Floats | float  # nearly the same words, yet no duplicate: one of them is decisive
     deep_question: Floats | float = 0.0  # the transformer's cosine with the stored question
-    deep_entry: Floats | float = 0.0  # the same, with the question and its answer together
+    deep_entry: Floats | float = 0.0  # the same, with the question and the opening of its answer
     deep_share: Floats | float = 0.0  # the entry's part when the question is made up of the shortlist's meanings
 
 
@@ -103,7 +104,8 @@ class Matcher:
 
     @cached_property
     def _entries(self) -> Questions:
-        return self._judge.read(list(map(" ".join, zip(self.questions.texts, self._answers.texts, strict=True))))
+        both = zip(self.questions.texts, self._answers.texts, strict=True)
+        return self._judge.read([f"{question} {answer[:OPENING_LETTERS]}" for question, answer in both])
 
     def _weights(self, texts: Questions) -> Floats:
         """(words + 1,) how much each word says in the language at large."""

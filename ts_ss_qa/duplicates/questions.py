@@ -28,6 +28,10 @@ _CONTRACTED = re.compile(
     r"\b(?:(ca|wo|do|does|did|is|are|was|were|has|have|had|could|should|would|must)n['’]?t|(can)not)\b", re.IGNORECASE
 )
 _WHOLE_VERBS = {"ca": "can", "wo": "will"}
+# Beside a number a sign is a word, and often the decisive one. Elsewhere it is punctuation, or part of a name: C++.
+_SIGNS = {"+": "plus", "-": "minus", "−": "minus", "*": "times", "×": "times", "÷": "divided", "^": "power"}
+_SIGNS |= {"<": "less", ">": "greater", "%": "percent", "$": "dollars", "€": "euros", "£": "pounds", "₹": "rupees"}
+_SIGN = re.compile(r"[*×÷^<>$€£₹](?= ?\d)|(?<!\+)\+(?= ?\d)|(?<![^\s(])[-−](?=\d)|(?<=\d)[%$€£₹]")
 _SENTENCE_MARKS = re.compile(r"[?!\"“”]|[.,](?=\s|$)")
 _ENDS = (Mark.DOT, Mark.QUESTION, Mark.EXCLAMATION, Mark.COLON)
 
@@ -39,7 +43,7 @@ class Questions:
         self.texts = texts
         self.vectors = vectors
         self._meanings: Floats | None = None
-        found = find_words_in_each([_CONTRACTED.sub(_spell_out, text) for text in texts] or [""])
+        found = find_words_in_each([_spelled_out(text) for text in texts] or [""])
         self.bounds = found.bounds[: len(texts) + 1]  # (questions + 1,) each one's first token
         self.lengths = np.diff(self.bounds)
         self.words = np.append(found.ids, len(found.distinct))  # (tokens + 1,) into the arrays below
@@ -118,7 +122,11 @@ class Questions:
         return self._meanings[questions]
 
 
-def _spell_out(found: re.Match[str]) -> str:
+def _spelled_out(text: str) -> str:
+    return _SIGN.sub(lambda found: f" {_SIGNS[found[0]]} ", _CONTRACTED.sub(_uncontract, text))
+
+
+def _uncontract(found: re.Match[str]) -> str:
     verb = found[1] or found[2]
     return f"{_WHOLE_VERBS.get(verb.lower(), verb)} not"
 
