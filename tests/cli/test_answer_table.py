@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from ts_ss_qa.cli import answer_table
-from ts_ss_qa.cli.replies import Reply
 from ts_ss_qa.cli.terminal import console
+from ts_ss_qa.cli.views import answer_table
+from ts_ss_qa.cli.views.replies import Reply
 from ts_ss_qa.results import Answer, Explanation, Result
 
 TEXT = "The warranty covers the motor for five years from the date of purchase, in normal use at home."

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ts_ss_qa.cli.batch import ROWS_AT_ONCE, read_batch
+from ts_ss_qa.cli.inputs.batch import ROWS_AT_ONCE, read_batch
 from ts_ss_qa.errors import TsqaError
 
 MOTOR = "How long is the motor covered?"

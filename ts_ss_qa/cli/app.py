@@ -9,12 +9,12 @@ import typer
 from typer.core import TyperGroup
 
 from ts_ss_qa import __version__
-from ts_ss_qa.cli.options import examples
+from ts_ss_qa.cli.inputs.options import examples
 from ts_ss_qa.cli.outcome import Status, complain
 from ts_ss_qa.cli.terminal import prepare_streams
 from ts_ss_qa.errors import TsqaError
 
-# Each names a module of this package whose `app` comes from `options.new_app()` and whose function returns a
+# Each names a module of `commands` whose `app` comes from `options.new_app()` and whose function returns a
 # `Status`. Listing the commands imports them all, so a module imports the library inside its function.
 COMMANDS = (
     "ask",
@@ -37,7 +37,7 @@ class LazyGroup(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         # For an unknown name all are loaded, since typer suggests the nearest of those that it holds.
         for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
-            self.add_command(typer.main.get_command(import_module(f"{__package__}.{name}").app), name)
+            self.add_command(typer.main.get_command(import_module(f"{__package__}.commands.{name}").app), name)
         return super().get_command(ctx, cmd_name)
 
     def invoke(self, ctx: Any) -> Any:

@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import Any
 
 from ts_ss_qa.api import Index
-from ts_ss_qa.cli.arguments import STDIN, as_text
-from ts_ss_qa.cli.batch import Row, read_batch
+from ts_ss_qa.cli.inputs.arguments import STDIN, as_text
+from ts_ss_qa.cli.inputs.batch import Row, read_batch
+from ts_ss_qa.cli.inputs.prompt import typed_questions
 from ts_ss_qa.cli.outcome import Outcome
 from ts_ss_qa.cli.progress import progress
-from ts_ss_qa.cli.prompt import typed_questions
-from ts_ss_qa.cli.replies import Reply
+from ts_ss_qa.cli.views.replies import Reply
 from ts_ss_qa.errors import TsqaError
 from ts_ss_qa.results import Question, Result
 

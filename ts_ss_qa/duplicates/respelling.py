@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from ts_ss_qa.text.spelling import meant
 from ts_ss_qa.vectors.wordllama import is_common
 
 _WORD = re.compile(r"\b[^\W\d_]{5,}\b")  # a shorter word is one slip away from too many others
@@ -12,7 +13,7 @@ _WORD = re.compile(r"\b[^\W\d_]{5,}\b")  # a shorter word is one slip away from 
 class Respeller:
     def __init__(self, words: Iterable[str]) -> None:
         """`words` are in lower case. Of two that fit a typo, the earlier is taken."""
-        # By first letter, which is seldom the one mistyped, and often all that parts two words.
+        # By first letter, which `meant` holds fixed.
         self._known: dict[str, dict[str, None]] = defaultdict(dict)
         for word in filter(str.isalpha, words):
             self._known[word[0]][word] = None
@@ -25,8 +26,4 @@ class Respeller:
         known = self._known.get(word[0], {})
         if word in known or is_common(word):
             return found[0]
-        from rapidfuzz.distance import OSA
-        from rapidfuzz.process import extractOne
-
-        nearest = extractOne(word, known.keys(), scorer=OSA.distance, score_cutoff=1)
-        return nearest[0] if nearest else found[0]
+        return meant(word, known.keys()) or found[0]

@@ -7,6 +7,7 @@ import numpy as np
 from ts_ss_qa.index.corpus import Corpus
 from ts_ss_qa.index.postings import Postings
 from ts_ss_qa.text.languages import ENGLISH
+from ts_ss_qa.text.spelling import meant
 from ts_ss_qa.vectors.wordllama import default_vectors, is_common
 
 # How much of a match each counts for.
@@ -55,21 +56,13 @@ def _by_spelling(postings: Postings, word: str, term: str) -> dict[int, float]:
     numbers = postings.term_numbers
     found = {numbers[term]: EXACT} if term in numbers else {}
     if not found and len(word) >= SHORTEST_TYPO and word.isalpha() and not is_common(word):
-        found = dict.fromkeys(_respellings(postings, term), RESPELLED)
+        right = meant(term, postings.terms, slips=1 + (len(term) >= TWO_TYPOS_FROM))
+        found = {numbers[right]: RESPELLED} if right else {}
     if len(term) > 1 and term[0].isalpha():
         for relative in _parts(term) + _wholes(postings.term_lines, term):
             if relative in numbers:
                 found.setdefault(numbers[relative], RELATED)
     return found
-
-
-def _respellings(postings: Postings, term: str) -> list[int]:
-    from rapidfuzz.distance import OSA
-    from rapidfuzz.process import extractOne
-
-    nearest = extractOne(term, postings.terms, scorer=OSA.distance, score_cutoff=1 + (len(term) >= TWO_TYPOS_FROM))
-    # The first letter is seldom the one mistyped, and often all that parts two words.
-    return [nearest[2]] if nearest and nearest[0][0] == term[0] else []
 
 
 def _parts(term: str) -> list[str]:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from ts_ss_qa.cli.options import Format
+from ts_ss_qa.cli.inputs.options import Format
 from ts_ss_qa.cli.outcome import Status
 from ts_ss_qa.cli.progress import progress
-from ts_ss_qa.cli.records import Record, figure, write_records
 from ts_ss_qa.cli.terminal import safe
+from ts_ss_qa.cli.views.records import Record, figure, write_records
 from ts_ss_qa.evaluation.clustering import MEASURES, SEEDS, evaluate, purity, read_topics
 from ts_ss_qa.index.stored_vectors import open_vectors
 
@@ -42,7 +42,7 @@ def report_on_topics(
 
 
 def _show(records: Iterable[Record]) -> None:
-    from ts_ss_qa.cli.pair_tables import show_table
+    from ts_ss_qa.cli.views.tables import show_table
 
     for (path, texts, labels, majority), own in groupby(records, itemgetter("set", "texts", "labels", "majority")):
         rows = [(each["features"], each["method"], *(f"{each[name]:.3f}" for name in FIGURES)) for each in own]

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ts_ss_qa.cli import options, pair_options
+from ts_ss_qa.cli.inputs import options, pair_options
 from ts_ss_qa.cli.outcome import Outcome, Status
 from ts_ss_qa.cli.progress import progress
-from ts_ss_qa.cli.records import Record, figure, write_records
 from ts_ss_qa.cli.terminal import console, safe
+from ts_ss_qa.cli.views.records import Record, figure, write_records
 
 if TYPE_CHECKING:
     from ts_ss_qa.duplicates.groups import Group
@@ -83,7 +83,7 @@ def _show(groups: list[Record], total: int, words: list[tuple[str, int]]) -> Non
     """Plain lines, since laying out a table of thousands of groups takes longer than finding them."""
     from rich.text import Text
 
-    from ts_ss_qa.cli.pair_tables import show_table
+    from ts_ss_qa.cli.views.tables import show_table
 
     if not groups:
         print(f"No duplicates among {total:,} question{'s' * (total != 1)}.")

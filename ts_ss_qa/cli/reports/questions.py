@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
-from ts_ss_qa.cli.options import Format
+from ts_ss_qa.cli.inputs.options import Format
 from ts_ss_qa.cli.outcome import Status
 from ts_ss_qa.cli.progress import progress
-from ts_ss_qa.cli.records import figure, write_records
 from ts_ss_qa.cli.terminal import safe
+from ts_ss_qa.cli.views.records import figure, write_records
 from ts_ss_qa.errors import TsqaError
 from ts_ss_qa.evaluation.questions import Scores, evaluate, hold_out, sample
 from ts_ss_qa.evaluation.squad import Article, read_articles
@@ -77,7 +77,7 @@ def _write_scores(runs: dict[str, dict[str, Any]], articles: Sequence[Article], 
 
 
 def _show(scores: Iterable[Scores]) -> None:
-    from ts_ss_qa.cli.pair_tables import show_table
+    from ts_ss_qa.cli.views.tables import show_table
 
     rows = []
     for each in scores:

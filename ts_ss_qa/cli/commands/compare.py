@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ts_ss_qa.cli import options, pair_options, use_one_blas_thread
+from ts_ss_qa.cli import use_one_blas_thread
+from ts_ss_qa.cli.inputs import options, pair_options
 from ts_ss_qa.cli.outcome import Outcome, Status
-from ts_ss_qa.cli.records import Record, figure, write_records
+from ts_ss_qa.cli.views.records import Record, figure, write_records
 from ts_ss_qa.errors import TsqaError
 
 if TYPE_CHECKING:
@@ -101,7 +102,7 @@ def _batch(judge: "Judge", sheet: "Sheet", least: float | None, outcome: Outcome
 
 
 def _show_one(records: Iterable[Record]) -> None:
-    from ts_ss_qa.cli.pair_tables import show_table
+    from ts_ss_qa.cli.views.tables import show_table
 
     rows = [_figures(record) for record in records]
     show_table(("Verdict", "Probability", *DISTANCES.values()), rows, prose=[0])
@@ -121,7 +122,7 @@ def _show_many(records: Iterable[Record]) -> None:
 
 
 def _figures(record: Record) -> list[str]:
-    from ts_ss_qa.cli.answer_table import _number
+    from ts_ss_qa.cli.views.tables import number
 
     verdict = "Duplicate" if record["duplicate"] else "Different"
-    return [verdict, f"{record['probability']:.0%}", *(_number(record[name]) for name in DISTANCES)]
+    return [verdict, f"{record['probability']:.0%}", *(number(record[name]) for name in DISTANCES)]

@@ -6,22 +6,24 @@ from rich.cells import cell_len
 from rich.segment import Segments
 from rich.text import Text
 
-from ts_ss_qa.cli.arguments import STDIN
-from ts_ss_qa.cli.replies import Reply
 from ts_ss_qa.cli.terminal import console, safe
+from ts_ss_qa.cli.views.places import place_name
+from ts_ss_qa.cli.views.replies import Reply
+from ts_ss_qa.cli.views.tables import (
+    ASIDE_STYLE,
+    GAP,
+    MATCH_STYLE,
+    PHRASE_STYLE,
+    PLACE_STYLE,
+    WIDEST_SENTENCE,
+    number,
+    wrap,
+)
 from ts_ss_qa.results import Answer, Explanation, Result
 
-# Prose reads well between these widths. With less room than the first, the figures move below the sentence.
+# With less room than this, the figures move below the sentence.
 NARROWEST_SENTENCE = 50
-WIDEST_SENTENCE = 110
 SNUG_SENTENCE = 60  # the figures move this close to short sentences; a line of --explain still fits
-GAP = 2  # between columns
-WIDEST_CHARACTER = 2  # columns; nothing can be wrapped to less
-
-MATCH_STYLE = "cyan"
-PHRASE_STYLE = "bold underline green"
-ASIDE_STYLE = "dim"
-PLACE_STYLE = "magenta"
 
 
 def show_replies(replies: Iterable[Reply], *, titled: bool) -> None:
@@ -30,7 +32,7 @@ def show_replies(replies: Iterable[Reply], *, titled: bool) -> None:
         if reply.result is None:
             continue
         out = console()
-        lines = [line for text in _preamble(reply, reply.result, titled) for line in _wrap(text, out.width)]
+        lines = [line for text in _preamble(reply, reply.result, titled) for line in wrap(text, out.width)]
         if reply.result.answers:
             lines += _table(reply.result, out.width)
         if titled:
@@ -54,7 +56,7 @@ def _table(result: Result, width: int) -> Iterator[Text]:
     answers = result.answers
     measure = "Score" if answers[0].confidence is None else "Confidence"
     header = (measure, "TS-SS", "Place")
-    facts = [(_measure(answer), _number(answer.tsss), _place(answer)) for answer in answers]
+    facts = [(_measure(answer), number(answer.tsss), place_name(answer)) for answer in answers]
     widths = [max(map(cell_len, column)) for column in zip(header, *facts, strict=True)]
     margin = len(str(answers[-1].rank)) + GAP
     room = width - margin - sum(widths) - GAP * len(widths)
@@ -64,7 +66,7 @@ def _table(result: Result, width: int) -> Iterator[Text]:
     room = min(room, WIDEST_SENTENCE)
 
     def row(text: Text, rank: object = "", cells: Sequence[str] = ()) -> Iterator[Text]:
-        first, *rest = _wrap(text, room)
+        first, *rest = wrap(text, room)
         line = Text.assemble(f"{rank:>{margin - GAP}}" + " " * GAP, first)
         if cells:
             line.pad_right(room - first.cell_len)
@@ -96,15 +98,6 @@ def _table(result: Result, width: int) -> Iterator[Text]:
             yield from asides(*_explain(answer.explanation))
 
 
-def _wrap(text: Text, width: int) -> Sequence[Text]:
-    if text.cell_len <= width:
-        return [text]
-    lines = list(text.wrap(console(), max(width, WIDEST_CHARACTER), overflow="fold"))
-    for line in lines:
-        line.rstrip()
-    return lines
-
-
 def _sentence(answer: Answer, answered: bool) -> Text:
     text = Text(safe(answer.text))
     for start, end in answer.matches:
@@ -115,30 +108,13 @@ def _sentence(answer: Answer, answered: bool) -> Text:
 
 
 def _measure(answer: Answer) -> str:
-    return _number(answer.score) if answer.confidence is None else f"{answer.confidence:.0%}"
-
-
-def _number(value: float | None) -> str:
-    """Three significant digits, but whole numbers in full: TS-SS runs from millionths to millions."""
-    if value is None:
-        return "-"
-    return f"{value:.0f}" if abs(value) >= 99.5 else f"{value:#.3g}"
-
-
-def _place(answer: Answer) -> str:
-    source = "stdin" if answer.source in (None, STDIN) else safe(str(answer.source))
-    if answer.time is not None:
-        minutes, seconds = divmod(int(answer.time), 60)
-        return f"{source} {minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    if answer.page is not None:
-        return f"{source} p. {answer.page}"
-    return source if answer.line is None else f"{source}:{answer.line}"
+    return number(answer.score) if answer.confidence is None else f"{answer.confidence:.0%}"
 
 
 def _explain(why: Explanation) -> list[str]:
     angle = "-" if why.angle is None else f"{why.angle:.1f} degrees"
     return [
-        f"angle {angle}, lengths {_number(why.question_length)} (question) and {_number(why.sentence_length)}",
-        f"triangle {_number(why.triangle)}, sector {_number(why.sector)}, BM25 {_number(why.bm25)}",
+        f"angle {angle}, lengths {number(why.question_length)} (question) and {number(why.sentence_length)}",
+        f"triangle {number(why.triangle)}, sector {number(why.sector)}, BM25 {number(why.bm25)}",
         f"terms matched: {', '.join(why.terms) or 'none'}",
     ]

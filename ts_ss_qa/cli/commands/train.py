@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ts_ss_qa.cli import options, pair_options
+from ts_ss_qa.cli.inputs import options, pair_options
 from ts_ss_qa.cli.outcome import Status
 from ts_ss_qa.errors import TsqaError
 
@@ -57,7 +57,7 @@ def train(
     if Path(out).exists() and any(map(Path(out).samefile, sets)):
         raise TsqaError(f"{out}: is the labelled set itself. Give --out another name.")
     if kind == "pairs":
-        from ts_ss_qa.cli.pair_training import train_on_pairs
+        from ts_ss_qa.cli.reports.pair_training import train_on_pairs
         from ts_ss_qa.duplicates.pairs import read_labelled
 
         pairs = read_labelled(sets, columns=pair_options.split_columns(columns, 3), encoding=encoding)
@@ -65,7 +65,7 @@ def train(
         return train_on_pairs(pairs, out, start=start, vectors=vectors, recipe=recipe)
     pair_options.refuse({"--network": network, "--pooling": pooling, "--columns": columns})
     if kind == "questions":
-        from ts_ss_qa.cli.question_report import train_on_questions
+        from ts_ss_qa.cli.reports.questions import train_on_questions
 
         return train_on_questions(sets, out, start=start, vectors=vectors, encoding=encoding, epochs=epochs, seed=seed)
     raise TsqaError(f"{sets[0]}: holds {DESCRIPTIONS[kind]}, on which no model can be trained.")

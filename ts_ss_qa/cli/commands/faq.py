@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ts_ss_qa.cli import options, pair_options, use_one_blas_thread
-from ts_ss_qa.cli.arguments import STDIN
+from ts_ss_qa.cli import use_one_blas_thread
+from ts_ss_qa.cli.inputs import options, pair_options
+from ts_ss_qa.cli.inputs.arguments import STDIN
 from ts_ss_qa.cli.outcome import Outcome, Status
 from ts_ss_qa.cli.progress import progress
-from ts_ss_qa.cli.records import Record, figure, write_records
-from ts_ss_qa.cli.replies import ANSWER_FIELDS, QUESTION_COLUMNS, Reply, reply_record
 from ts_ss_qa.cli.terminal import console, safe
+from ts_ss_qa.cli.views.records import Record, figure, write_records
+from ts_ss_qa.cli.views.replies import ANSWER_FIELDS, QUESTION_COLUMNS, Reply, reply_record
 from ts_ss_qa.errors import TsqaError
 
 if TYPE_CHECKING:
@@ -86,7 +87,7 @@ def faq(
 
 
 def _batch(name: str, ask: Callable[[list[str]], list["FaqResult"]], outcome: Outcome) -> Iterator[Record]:
-    from ts_ss_qa.cli.batch import read_batch
+    from ts_ss_qa.cli.inputs.batch import read_batch
 
     for rows in read_batch(name):
         results = iter(ask([row.question or "" for row in rows if not row.error]))
@@ -116,7 +117,7 @@ def _show(records: Iterable[Record], *, titled: bool) -> None:
     """The best entry comes with its answer. The others, and near misses, are only named."""
     from rich.text import Text
 
-    from ts_ss_qa.cli.pair_tables import show_table
+    from ts_ss_qa.cli.views.tables import show_table
 
     for record in records:
         if "error" in record:

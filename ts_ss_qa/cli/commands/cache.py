@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from ts_ss_qa.cli import use_one_blas_thread
-from ts_ss_qa.cli.options import FormatOption, examples, new_app
+from ts_ss_qa.cli.inputs.options import FormatOption, examples, new_app
 from ts_ss_qa.cli.outcome import Status
-from ts_ss_qa.cli.records import Record, write_records
 from ts_ss_qa.cli.terminal import safe
+from ts_ss_qa.cli.views.records import Record, write_records
 
 app = new_app()
 

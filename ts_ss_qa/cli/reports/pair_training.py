@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ts_ss_qa.cli.outcome import Status
-from ts_ss_qa.cli.pair_report import write_scores
 from ts_ss_qa.cli.progress import progress
+from ts_ss_qa.cli.reports.pairs import write_scores
 from ts_ss_qa.cli.terminal import safe
 from ts_ss_qa.duplicates.judge import Judge, load_model
 from ts_ss_qa.duplicates.pairs import LabelledPair

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from ts_ss_qa.cli.options import Format
+from ts_ss_qa.cli.inputs.options import Format
 from ts_ss_qa.cli.outcome import Status
 from ts_ss_qa.cli.progress import progress
-from ts_ss_qa.cli.records import Record, figure, write_records
+from ts_ss_qa.cli.views.records import Record, figure, write_records
 from ts_ss_qa.duplicates.judge import DEFAULT_NETWORK, NETWORKS, Judge
 from ts_ss_qa.duplicates.pairs import LabelledPair
 from ts_ss_qa.errors import TsqaError
@@ -70,7 +70,7 @@ def _record(scores: Scores) -> Record:
 
 
 def _show_scores(scores: Iterable[Scores]) -> None:
-    from ts_ss_qa.cli.pair_tables import show_table
+    from ts_ss_qa.cli.views.tables import show_table
 
     rows = []
     for each in scores:
@@ -82,7 +82,7 @@ def _show_scores(scores: Iterable[Scores]) -> None:
 
 
 def _show_suspects(records: Iterable[Record]) -> None:
-    from ts_ss_qa.cli.pair_tables import show_table
+    from ts_ss_qa.cli.views.tables import show_table
 
     rows: list[tuple[str, ...]] = []
     for record in records:

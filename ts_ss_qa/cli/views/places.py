@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ts_ss_qa.cli.arguments import STDIN
+from ts_ss_qa.cli.inputs.arguments import STDIN
 from ts_ss_qa.cli.terminal import safe
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from ts_ss_qa.cli.options import Format
+from ts_ss_qa.cli.inputs.options import Format
 from ts_ss_qa.cli.terminal import UNSAFE, safe
 
 Item = TypeVar("Item")

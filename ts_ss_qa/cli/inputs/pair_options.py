@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from ts_ss_qa.cli.options import probability
+from ts_ss_qa.cli.inputs.options import probability
 from ts_ss_qa.errors import TsqaError
 
 MethodOption = Annotated[

@@ -6,11 +6,10 @@ from itertools import zip_longest
 from rich.segment import Segments
 from rich.text import Text
 
-from ts_ss_qa.cli.answer_table import ASIDE_STYLE, GAP, MATCH_STYLE, PLACE_STYLE, WIDEST_SENTENCE
-from ts_ss_qa.cli.answer_table import _wrap as wrap
-from ts_ss_qa.cli.overlap_words import likeness, percent, safe_text, summary, verdict
-from ts_ss_qa.cli.places import place_name, source_name
 from ts_ss_qa.cli.terminal import console
+from ts_ss_qa.cli.views.overlap_words import likeness, percent, safe_text, summary, verdict
+from ts_ss_qa.cli.views.places import place_name, source_name
+from ts_ss_qa.cli.views.tables import ASIDE_STYLE, GAP, MATCH_STYLE, PLACE_STYLE, WIDEST_SENTENCE, wrap
 from ts_ss_qa.overlap import Excerpt, Finding, Passage
 
 NARROWEST_SIDE = 28  # columns; with less, the original goes below the passage

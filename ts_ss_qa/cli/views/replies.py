@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ts_ss_qa.cli.records import Record, figure
+from ts_ss_qa.cli.views.records import Record, figure
 from ts_ss_qa.errors import TsqaError
 from ts_ss_qa.results import Answer, Explanation, Result
 

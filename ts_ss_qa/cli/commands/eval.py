@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ts_ss_qa.cli import options, pair_options
+from ts_ss_qa.cli.inputs import options, pair_options
 from ts_ss_qa.cli.outcome import Status
 from ts_ss_qa.errors import TsqaError
 
@@ -54,19 +54,19 @@ def evaluate(
 
     kind = kind_of(sets)
     if kind == "pairs":
-        from ts_ss_qa.cli.pair_report import report_on_pairs
+        from ts_ss_qa.cli.reports.pairs import report_on_pairs
         from ts_ss_qa.duplicates.pairs import read_labelled
 
         pairs = read_labelled(sets, columns=pair_options.split_columns(columns, 3), encoding=encoding)[:limit]
         return report_on_pairs(pairs, methods or [], model=model, vectors=vectors, suspects=suspects, format=format)
     pair_options.refuse({"--suspects": suspects, "--columns": columns})
     if kind == "topics":
-        from ts_ss_qa.cli.topic_report import report_on_topics
+        from ts_ss_qa.cli.reports.topics import report_on_topics
 
         if model:
             raise TsqaError("--model does not apply to labelled texts, which are clustered by plain measures.")
         return report_on_topics(sets, methods or [], limit=limit, vectors=vectors, encoding=encoding, format=format)
-    from ts_ss_qa.cli.question_report import report_on_questions
+    from ts_ss_qa.cli.reports.questions import report_on_questions
 
     return report_on_questions(
         sets, methods or [], model=model, vectors=vectors, encoding=encoding, limit=limit, format=format

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ts_ss_qa.cli import options, use_one_blas_thread
-from ts_ss_qa.cli.arguments import STDIN
+from ts_ss_qa.cli import use_one_blas_thread
+from ts_ss_qa.cli.inputs import options
+from ts_ss_qa.cli.inputs.arguments import STDIN
 from ts_ss_qa.cli.outcome import Outcome, Status
 from ts_ss_qa.cli.progress import progress
-from ts_ss_qa.cli.records import Record, figure, write_records
+from ts_ss_qa.cli.views.records import Record, figure, write_records
 from ts_ss_qa.errors import TsqaError
 
 if TYPE_CHECKING:
@@ -87,7 +88,7 @@ def overlap(
         findings = find_overlaps(documents, sources, min_share=min_share, vectors=opened, on_progress=update)
     outcome.found = any(finding.flagged for finding in findings)
     if report:
-        from ts_ss_qa.cli.overlap_page import page
+        from ts_ss_qa.cli.views.overlap_page import page
 
         Path(report).write_text(page(findings), encoding="utf-8")
     write_records(findings, format, record=_record, table=_show, columns=COLUMNS, rows=_rows)
@@ -162,6 +163,6 @@ def _rows(record: Record) -> Iterator[Record]:
 
 
 def _show(findings: Iterable["Finding"]) -> None:
-    from ts_ss_qa.cli.overlap_table import show_findings  # the other formats do without rich
+    from ts_ss_qa.cli.views.overlap_table import show_findings  # the other formats do without rich
 
     show_findings(list(findings))

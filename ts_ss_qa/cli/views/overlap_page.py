@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from ts_ss_qa.cli.overlap_words import likeness, percent, safe_text, summary, verdict
-from ts_ss_qa.cli.places import place_name, source_name
+from ts_ss_qa.cli.views.overlap_words import likeness, percent, safe_text, summary, verdict
+from ts_ss_qa.cli.views.places import place_name, source_name
 from ts_ss_qa.overlap import Excerpt, Finding
 
 HEAD = """<!doctype html>

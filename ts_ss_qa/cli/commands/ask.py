@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
-from ts_ss_qa.cli import options, use_one_blas_thread
-from ts_ss_qa.cli.arguments import as_text, check_batch_input, split_arguments
+from ts_ss_qa.cli import use_one_blas_thread
+from ts_ss_qa.cli.inputs import options
+from ts_ss_qa.cli.inputs.arguments import as_text, check_batch_input, split_arguments
 from ts_ss_qa.cli.outcome import Outcome, Status
-from ts_ss_qa.cli.records import write_records
-from ts_ss_qa.cli.replies import Reply, reply_columns, reply_record, reply_rows
+from ts_ss_qa.cli.views.records import write_records
+from ts_ss_qa.cli.views.replies import Reply, reply_columns, reply_record, reply_rows
 from ts_ss_qa.results import Question
 
 app = options.new_app()
@@ -94,6 +95,6 @@ def ask(
 
 
 def _show(replies: Iterable[Reply], *, titled: bool) -> None:
-    from ts_ss_qa.cli.answer_table import show_replies  # the other formats do without rich
+    from ts_ss_qa.cli.views.answer_table import show_replies  # the other formats do without rich
 
     show_replies(replies, titled=titled)

@@ -1,0 +1,1 @@
+"""A module a command, imported only when that command is run or listed."""

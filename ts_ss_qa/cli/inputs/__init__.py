@@ -1,0 +1,1 @@
+"""What a command is given: options, arguments, batches and typed questions."""

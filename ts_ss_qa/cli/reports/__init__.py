@@ -1,0 +1,1 @@
+"""What `tsqa eval` and `tsqa train` do and print for each kind of labelled set."""
