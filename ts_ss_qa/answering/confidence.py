@@ -1,4 +1,8 @@
-"""From the reader's scores to the probability that each sentence answers."""
+"""From the reader's scores to the probability that each sentence answers.
+
+The constants were chosen on questions held out of the training sets, each also asked with its paragraph cut and of
+another document, and on benchmarks/everyday.
+"""
 
 import numpy as np
 
@@ -7,15 +11,41 @@ from ts_ss_qa.answering.reader import Readings
 from ts_ss_qa.answering.shortlist import Shortlist
 from ts_ss_qa.arrays import Floats
 
-DEFAULT_MIN_CONFIDENCE = 0.2
+# Far below a half, since several sentences often share the probability of one good answer.
+DEFAULT_MIN_CONFIDENCE = 0.23
+
+SHORTLIST_WEIGHT = 0.2  # steadies the reader on text unlike what it learned from
+SHARPNESS = 0.85
+DOUBT = 1.1  # most questions in training have an answer, and fewer do in use
+# The training questions were written from their answers, and use the same words. A short question, or one in the
+# first person or with no question word, is answered by a looser match than theirs.
+USUAL_WORDS, MOST_WORDS = 5, 8
+CASUAL = 0.8
+_FIRST_PERSON = frozenset(("i", "me", "my", "we", "our"))
+_QUESTION_WORDS = frozenset(("what", "which", "who", "whom", "whose", "when", "where", "why", "how"))
+LARGEST_LOGIT = 60  # keeps exp finite
 
 
-def confidences(queries: Queries, listed: Shortlist, readings: Readings, *, deep: bool) -> Floats:
+def calibrated_logits(queries: Queries, listed: Shortlist, readings: Readings) -> Floats:
+    """(pairs,) against "no sentence answers", which stands at 0."""
+    behind = listed.scores - listed.scores[np.searchsorted(listed.questions, listed.questions)]
+
+    def count(flags: list[bool] | np.ndarray) -> np.ndarray:
+        return np.bincount(queries.owners, flags, queries.count)[listed.questions]
+
+    casual = count([word in _FIRST_PERSON for word in queries.words]) > 0
+    casual |= count([word in _QUESTION_WORDS for word in queries.words]) == 0
+    brevity = np.log(USUAL_WORDS / count(queries.content).clip(1, MOST_WORDS))
+    leniency = (brevity + CASUAL * casual) * readings.english
+    return SHARPNESS * (readings.logits + SHORTLIST_WEIGHT * behind) - DOUBT + leniency
+
+
+def confidences(listed: Shortlist, logits: Floats) -> Floats:
     """A softmax over each shortlist and "none of them"."""
-    logits = readings.logits.astype(np.float64)
-    odds = np.exp(np.clip(logits, -60, 60))
-    shares = odds / (1 + np.bincount(listed.questions, odds * ~listed.spare, queries.count))[listed.questions]
+    odds = np.exp(np.clip(logits, -LARGEST_LOGIT, LARGEST_LOGIT))
+    totals = 1 + np.bincount(listed.questions, odds * ~listed.spare)
+    shares = odds / totals[listed.questions]
     # Sentences that are read only to fill a long list stay below the rest, so that -k never changes the first answers.
-    least = np.ones(queries.count)
+    least = np.ones(len(totals))
     np.minimum.at(least, listed.questions[~listed.spare], shares[~listed.spare])
     return np.where(listed.spare, np.minimum(shares, least[listed.questions]), shares)

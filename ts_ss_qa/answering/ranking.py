@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ts_ss_qa.answering.confidence import confidences
+from ts_ss_qa.answering.confidence import calibrated_logits, confidences
 from ts_ss_qa.answering.heap import Candidate, keep_best
 from ts_ss_qa.answering.queries import Queries
 from ts_ss_qa.answering.reader import Reader
@@ -30,8 +30,13 @@ def by_reading(queries: Queries, reader: Reader, top: int, *, deep: bool = False
     candidates: list[list[Candidate]] = [[] for _ in range(queries.count)]
     if len(listed.questions):
         readings = reader.read(queries, listed)
+        logits = calibrated_logits(queries, listed, readings)
+        if deep:
+            from ts_ss_qa.answering.reranking import reranked
+
+            logits = reranked(queries, listed, logits, readings.english)
         phrases = readings.phrases + queries.corpus.postings.bounds[listed.sentences, None]
-        columns = listed.questions, listed.sentences, confidences(queries, listed, readings, deep=deep), phrases
+        columns = listed.questions, listed.sentences, confidences(listed, logits), phrases
         for question, sentence, confidence, (first, last) in zip(*(column.tolist() for column in columns), strict=True):
             candidates[question].append(Candidate(sentence, confidence, confidence, phrase=(first, last)))
     return [keep_best(own, top) for own in candidates]

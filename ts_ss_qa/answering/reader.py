@@ -9,7 +9,7 @@ import numpy as np
 from ts_ss_qa.answering.features import describe
 from ts_ss_qa.answering.queries import Queries
 from ts_ss_qa.answering.shortlist import Shortlist
-from ts_ss_qa.arrays import Floats, Ints
+from ts_ss_qa.arrays import Flags, Floats, Ints
 from ts_ss_qa.errors import TsqaError
 from ts_ss_qa.models import SHIPPED, Model
 from ts_ss_qa.parallel import in_threads
@@ -24,7 +24,7 @@ LONGEST_PHRASE = 20  # words
 class Readings(NamedTuple):
     logits: Floats  # (pairs,) against "no sentence answers", which stands at 0
     phrases: Ints  # (pairs, 2) first and last word, counted in the sentence
-    english: np.ndarray  # (pairs,)
+    english: Flags  # (pairs,) whether it was read by its words' meanings, and not by their matches alone
 
 
 class Reader:
