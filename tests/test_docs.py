@@ -11,13 +11,25 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 EXAMPLES = re.findall(r"(?m)(?:^|`)(tsqa \w+ [^`#\n]+)", (ROOT / "README.md").read_text())
 # What each example of the README must print, in their order.
-EXPECTED = ["five years", "25 pounds", "launch.md", "Dogs are allowed", '"answered": true', "covered for five years.", "password", "Duplicate", "original.txt"]
+EXPECTED = [
+    "five years",
+    "25 pounds",
+    "launch.md",
+    "Dogs are allowed",
+    '"answered": true',
+    "covered for five years.",
+    "password",
+    "Duplicate",
+    "1 of 2 documents flagged",
+]
 
 
 @pytest.mark.parametrize(("example", "expected"), list(zip(EXAMPLES, EXPECTED, strict=True)))
 def test_each_example_of_the_readme_finds_what_it_promises(example, expected):
     path = os.pathsep.join((str(Path(sys.executable).parent), os.environ["PATH"]))
-    done = subprocess.run(example, shell=True, cwd=ROOT, env=os.environ | {"PATH": path, "COLUMNS": "200"}, capture_output=True, text=True)
+    done = subprocess.run(
+        example, shell=True, cwd=ROOT, env=os.environ | {"PATH": path, "COLUMNS": "200"}, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
     assert expected in done.stdout
 

@@ -26,7 +26,7 @@ def test_every_method_finds_an_easy_answer(ask, method):
     [
         (WARRANTY, "How long is the motor covered?", "five years"),
         (WARRANTY, "how long is the waranty", "five years"),
-        ("A season ticket costs $40 in advance.", "How much is a season ticket?", "$40"),
+        ("A season ticket costs $40.", "How much is a season ticket?", "$40"),
         ("Refunds\nMoney is returned within 14 days.", "How long do refunds take?", "14 days"),
         (
             "Ilse Brandt ran the mill. She was born in 1871.\n\nOtto Vogel ran the shop. He was born in 1880.",

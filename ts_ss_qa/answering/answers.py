@@ -56,8 +56,8 @@ def present(
                 heading=corpus.sentence(heading) if heading < corpus.size else None,
                 matches=tuple(spans),
                 phrase_span=phrase,
-                before=_walk(corpus, kept.sentence, -1, context)[::-1],
-                after=_walk(corpus, kept.sentence, 1, context),
+                before=_walk(corpus, kept.sentence, corpus.previous, context)[::-1],
+                after=_walk(corpus, kept.sentence, corpus.next, context),
                 explanation=explanation,
             )
         )
@@ -83,13 +83,12 @@ def _tidy(value: float | None) -> float | None:
     return None if value is None or math.isnan(value) else float(f"{value:.{DIGITS}g}")
 
 
-def _walk(corpus: Corpus, sentence: int, step: int, count: int) -> tuple[str, ...]:
-    """Up to `count` sentences from beside this one in its file, nearest first."""
-    if not count:
-        return ()
-    first, end = corpus.source_bounds[corpus.source_of[sentence] :][:2].tolist()
-    numbers = range(sentence + step, end if step > 0 else first - 1, step)
-    return tuple(map(corpus.sentence, numbers[:count]))
+def _walk(corpus: Corpus, sentence: int, neighbours: Ints, count: int) -> tuple[str, ...]:
+    """Up to `count` sentences from beside this one in its section, nearest first."""
+    found: list[str] = []
+    while len(found) < count and (sentence := neighbours.item(sentence)) < corpus.size:
+        found.append(corpus.sentence(sentence))
+    return tuple(found)
 
 
 def _matches(queries: Queries, questions: Ints, sentences: Ints) -> list[list[Span]]:

@@ -23,6 +23,7 @@ USUAL_WORDS, MOST_WORDS = 5, 8
 CASUAL = 0.8
 _FIRST_PERSON = frozenset(("i", "me", "my", "we", "our"))
 _QUESTION_WORDS = frozenset(("what", "which", "who", "whom", "whose", "when", "where", "why", "how"))
+SYLLABLE_DOUBT = 3.0  # single characters match by chance far more often than the words that the reader learned from
 LARGEST_LOGIT = 60  # keeps exp finite
 
 
@@ -37,6 +38,7 @@ def calibrated_logits(queries: Queries, listed: Shortlist, readings: Readings) -
     casual |= count([word in _QUESTION_WORDS for word in queries.words]) == 0
     brevity = np.log(USUAL_WORDS / count(queries.content).clip(1, MOST_WORDS))
     leniency = (brevity + CASUAL * casual) * readings.english
+    leniency -= SYLLABLE_DOUBT * count(queries.syllables) / count(np.ones(len(queries.words), bool))
     return SHARPNESS * (readings.logits + SHORTLIST_WEIGHT * behind) - DOUBT + leniency
 
 

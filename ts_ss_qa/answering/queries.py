@@ -12,7 +12,7 @@ from ts_ss_qa.index.postings import idf
 from ts_ss_qa.index.variants import EXACT, RESPELLED, variants
 from ts_ss_qa.text.cleaning import are_stop_words, fold, stem
 from ts_ss_qa.text.languages import ENGLISH
-from ts_ss_qa.text.words import find_words_in_each
+from ts_ss_qa.text.words import are_syllables, find_words_in_each
 from ts_ss_qa.vectors import Vectors, default_vectors
 
 NO_TERM = -1
@@ -40,6 +40,7 @@ class Queries:
         self.words = [distinct[word] for word in found.ids.tolist()]
         self.bounds = found.bounds  # (questions + 1,) each one's first word
         self.owners = np.repeat(np.arange(self.count), np.diff(self.bounds))  # (words,) the question of each
+        self.syllables = are_syllables(found.distinct)[found.ids]  # (words,)
         stops = are_stop_words(distinct, corpus.language)[found.ids]
         # "To be or not to be" has nothing else to go by.
         self.content = ~stops | (np.bincount(self.owners, ~stops, self.count) == 0)[self.owners]

@@ -112,6 +112,11 @@ def find_words_in_each(texts: list[str]) -> Words:
     return find_words("\n".join([*texts, ""]), offsets([len(text) + 1 for text in texts]))
 
 
+def are_syllables(found: list[str]) -> Flags:
+    """Which of some words that were found here are single characters of a script without spaces."""
+    return _marks[[ord(word[0]) for word in found]] == Mark.SYLLABLE.value
+
+
 def _number(keys: Ints) -> tuple[Ints, Ints]:
     """A number for each key, equal for equal keys, and a place of each number. np.unique's stable sort is slower."""
     order = np.argsort(keys)
