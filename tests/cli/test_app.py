@@ -79,7 +79,7 @@ def test_ctrl_c_is_quiet(start):
 def test_a_full_disk_is_one_line(command):
     with Path("/dev/full").open("w") as full:
         done = subprocess.run([*command, "ask", "manual.md", MOTOR], stdout=full, stderr=subprocess.PIPE, text=True)
-    assert (done.returncode, done.stderr) == (2, "tsqa: No space left on device\n")
+    assert (done.returncode, done.stderr) == (2, "tsqa: no space left on device.\n")
 
 
 @pytest.mark.parametrize(("typed", "offered"), [("tsqa as", "ask"), ("tsqa ask --method co", "cosine")])

@@ -183,3 +183,8 @@ def test_places_hold_through_a_long_text(parsed):
 def test_a_blank_text_has_no_blocks(text):
     document = parse_text(text)
     assert (document.text, document.starts.tolist(), document.anchors.shape) == ("", [0], (0, 5))
+
+
+def test_an_ellipsis_of_four_dots_does_not_end_a_paragraph(blocks):
+    lines = ["They waited.... Then the keeper of the lighthouse came down the", "stairs and opened the door."]
+    assert blocks("\n".join(lines)) == [" ".join(lines)]

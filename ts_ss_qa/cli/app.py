@@ -94,7 +94,8 @@ def run() -> int:
         stop = "" if cause.endswith((".", "?", ".)")) else "."
         complain(f"{cause}{stop} See '{context.command_path if context else 'tsqa'} --help'.")
     except OSError as error:
-        complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+        cause = f"{error.strerror.lower()}." if error.strerror else str(error)
+        complain(f"{error.filename}: {cause}" if error.filename else cause)
     except MemoryError:
         complain("out of memory. Split the input by path across several runs.")
     except Exception:

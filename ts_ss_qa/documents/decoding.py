@@ -20,5 +20,5 @@ def _detect(data: bytes) -> str:
         data, max_bytes=len(data) + 1, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True
     )
     if guess["encoding"] is None:
-        raise TsqaError("binary data, not text. Convert it to text, or name its encoding with --encoding.")
+        raise TsqaError("binary data, not text. Unpack it, or export it as text.")
     return guess["encoding"]

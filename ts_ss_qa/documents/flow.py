@@ -12,9 +12,11 @@ from ts_ss_qa.documents.wording import (
     SPEAKER,
     dangles,
     ends_sentence,
+    has_leader,
     has_sentence,
     is_question,
     is_title,
+    page_led_to,
 )
 
 WIDEST_WRAP = 200  # columns; nobody wraps text wider
@@ -77,6 +79,8 @@ class Flow:
         stop = -1  # the next line with the end of a sentence
         for at, line in enumerate(lines):
             text = line.text
+            if has_leader(self._last.text) and page_led_to(self._last.text):
+                self._close(self._last)  # an entry of a contents page or an index fills its line, yet never runs on
             if at and self._plainly_continues(line, width):
                 self._append(line)
                 continue
@@ -176,7 +180,7 @@ class Flow:
                 return True
             self._name_section(first, line)
             return False
-        if SPEAKER.match(text) or _LOG_ENTRY.match(text) or ". . . ." in last.text or "...." in last.text:
+        if SPEAKER.match(text) or _LOG_ENTRY.match(text) or has_leader(last.text):
             return False
         if last is first and is_question(last.text) and not text[0].islower():
             return False

@@ -17,6 +17,7 @@ from ts_ss_qa.documents.wording import (
     is_question,
     is_subsection,
     is_title,
+    page_led_to,
 )
 
 # Levels of headings that the source doesn't mark, all below those that it does.
@@ -28,7 +29,6 @@ _LONGEST_ENTRY = 300  # characters of a contents line, dots included
 _FEWEST_ENTRIES = 5  # in a contents page that is not headed so
 _FEWEST_INDEX_ENTRIES = 30  # dotted lines in a row that are an index, where fewer may be a price list
 
-_LEADER = re.compile(r"[.·…](?: ?[.·…]){2} ?(\d{1,4}|[ivxlc]{1,7})(?:, \d+)*$")
 _CONTENTS_TITLES = ("contents", "table of contents", "index")
 _PROSE = (Kind.PARAGRAPH, Kind.ITEM)
 _HEADING, _CODE = Kind.HEADING, Kind.CODE  # looking a member up is slow enough to show in these loops
@@ -193,7 +193,7 @@ def _contents(blocks: Blocks) -> Iterator[int]:
         if len(text) > _LONGEST_ENTRY or kinds[at] is _CODE:
             continue
         names_heading = headings and kinds[at] is not _HEADING and _subject(text) in headings
-        if names_heading or _page(text) or last_seen.get(text, at) > at:
+        if names_heading or page_led_to(text) or last_seen.get(text, at) > at:
             # An entry may wrap, or name something that was not taken for a heading.
             if not runs or at - runs[-1][-1] > 2:
                 runs.append([])
@@ -201,20 +201,17 @@ def _contents(blocks: Blocks) -> Iterator[int]:
     for run in runs:
         above = texts[run[0] - 1] if run[0] else ""
         headed = above.lower().rstrip(":") in _CONTENTS_TITLES
-        pages = [int(page) for at in run if (page := _page(texts[at])).isdigit()]
+        numbers = [page_led_to(texts[at]) for at in run]
+        pages = [int(number) for number in numbers if number.isdigit()]
         named = sum(_subject(texts[at]) in headings for at in run)
         rising = len(pages) >= _FEWEST_ENTRIES and all(a <= b for a, b in pairwise(pages))
         listed = named >= _FEWEST_ENTRIES and not above.endswith(":")
-        if headed or listed or rising or (named and len(pages) > 1) or len(pages) >= _FEWEST_INDEX_ENTRIES:
+        roman = sum(map(str.isalpha, numbers)) > 1  # pages are numbered so, and prices never
+        if headed or listed or rising or roman or (named and len(pages) > 1) or len(pages) >= _FEWEST_INDEX_ENTRIES:
             yield from range(run[0] - headed, run[0])
             yield from run
             # Between two entries, a line without a sentence is part of one.
             yield from (a + 1 for a, b in pairwise(run) if b - a == 2 and not has_sentence(texts[a + 1][3:]))
-
-
-def _page(text: str) -> str:
-    leader = _LEADER.search(text) if ".." in text or ". ." in text or "…" in text or "··" in text else None
-    return leader[1] if leader else ""
 
 
 def _subject(text: str) -> str:

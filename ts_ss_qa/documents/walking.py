@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ts_ss_qa.documents.formats import PACKED_FORMATS, format_of_name
+from ts_ss_qa.documents.formats import PACKED_FORMATS, UNREAD_MAGICS, format_of_name
 from ts_ss_qa.documents.reading import GZIP_MAGIC, unreadable
 from ts_ss_qa.errors import TsqaError
 
@@ -25,12 +25,17 @@ def find_files(paths: Iterable[str], *, globs: Sequence[str] = (), on_error: OnE
         if re.search(r"[\[{}]", re.sub(r"\\.|\[.+?\]|\{.*\}", "", glob)):
             raise TsqaError(f"--glob {glob}: a bracket is not closed. Close it, or put a backslash before it.")
     seen: set[str] = set()
+    path = None
     for path in paths:
         is_folder = os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises on a name too long, and takes "" for "."
         for file in _documents(Path(path), globs, on_error) if is_folder and path != "-" else [path]:
             if (real := os.path.realpath(file)) not in seen:
                 seen.add(real)
                 yield file
+    # Otherwise a mistyped glob would look like documents that lack the answer.
+    if path is not None and not seen:
+        cause = f" that matches --glob {' '.join(globs)}" if globs else ". Hidden, ignored and binary files are skipped"
+        on_error(TsqaError(f"{path}: holds no document{cause}."))
 
 
 def _documents(folder: Path, globs: Sequence[str], on_error: OnError) -> Iterator[str]:
@@ -73,4 +78,4 @@ def _is_document(file: Path) -> bool:
             head = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(head, _SNIFF_BYTES)
         except zlib.error:
             return True  # so that the damage is reported when it is read
-    return b"\0" not in head or head.startswith(_WIDE_MARKS)
+    return not head.startswith(UNREAD_MAGICS) and (b"\0" not in head or head.startswith(_WIDE_MARKS))

@@ -19,6 +19,7 @@ SPEAKER = re.compile(r"(?:[QA]|Question|Answer) ?\d*:(?: |$)")
 # Signs that a line states a fact, and so may be an answer.
 _FACT = re.compile(r"[=@$£€%|{<]|[:;：，]|//|(?<!\w)\d|[.!?] |\b(?:is|are|was|were|has|have|had|will|must|can)\b")
 _SENTENCE_BREAK = re.compile(r"[.!?][\"”’)]? |[。！？].")
+_LEADER = re.compile(r"[.·…](?: ?[.·…]){2} ?(\d{1,4}|[ivxlc]{1,9})(?:, \d+)*$")
 _QUESTION_MARKER = re.compile(r"(?:Q|Question) ?\d*[:.)] ")
 # They label one paragraph, and would pass for the heading of the rest of its section.
 _ASIDES = ("note", "tip", "hint", "warning", "caution", "important")
@@ -31,6 +32,17 @@ def ends_sentence(text: str) -> bool:
 
 def has_sentence(text: str) -> bool:
     return ends_sentence(text) or _SENTENCE_BREAK.search(text) is not None
+
+
+def has_leader(text: str) -> bool:
+    """Whether the text has the dots that lead from an entry to its page or its price."""
+    return "...." in text or ". . . ." in text
+
+
+def page_led_to(text: str) -> str:
+    """The page number that follows dots at the end of the text, if any."""
+    leader = _LEADER.search(text) if ".." in text or ". ." in text or "…" in text or "··" in text else None
+    return leader[1] if leader else ""
 
 
 def dangles(text: str) -> bool:

@@ -113,8 +113,6 @@ def _read(paths: list[str], settings: "Settings", globs: list[str], outcome: Out
     errors: list[TsqaError] = []
     with progress("Reading") as update:
         read = load_paths(paths, settings, globs=globs, on_error=errors.append, on_progress=update)
-    if not read and not errors:
-        errors.append(TsqaError(f"{paths[0]}: holds no document."))
     fatal = None if read else errors.pop()
     for error in errors:
         outcome.report(error)

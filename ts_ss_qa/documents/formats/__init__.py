@@ -14,6 +14,12 @@ from ts_ss_qa.errors import TsqaError
 
 # These modules have `write(data, builder)`; the others have `write(text, builder)`.
 PACKED_FORMATS = ("pdf", "docx", "epub")
+# These are made of characters, and so pass for text, but their words are buried in typesetting commands.
+_UNREAD_FORMATS = {
+    b"%!PS": "PostScript, which is not read. Convert it to PDF, e.g. with ps2pdf.",
+    b"{\\rtf": "RTF, which is not read. Save it as DOCX or text.",
+}
+UNREAD_MAGICS = tuple(_UNREAD_FORMATS)
 
 _SUFFIXES = {
     "plain": "txt text log rst",
@@ -67,6 +73,9 @@ def _packed_format(data: bytes, named: str | None) -> str | None:
         return "pdf"
     if data.startswith(_OFFICE_MAGIC):
         raise TsqaError("an encrypted or old-style Office file. Save it as DOCX without a password.")
+    for magic, refusal in _UNREAD_FORMATS.items():
+        if data.startswith(magic):
+            raise TsqaError(refusal)
     if named in PACKED_FORMATS:
         return named
     if not data.startswith(_ZIP_MAGIC):
