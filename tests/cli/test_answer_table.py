@@ -70,3 +70,9 @@ def test_matched_words_are_highlighted_and_the_phrase_more_strongly(show, monkey
     monkeypatch.setenv("TERM", "xterm")
     shown = show(replace(ANSWER, matches=((24, 29),), phrase_span=(34, 44)))
     assert "\x1b[36mmotor\x1b[0m for \x1b[1;4;32mfive years\x1b[0m" in shown
+
+
+def test_a_place_that_fits_on_a_line_is_not_broken(show):
+    assert "   a-long-folder/manual.pdf p. 4\n" in show(
+        replace(ANSWER, source="a-long-folder/manual.pdf", page=4), width=60
+    )

@@ -105,3 +105,38 @@ def test_records_are_utf_8_in_any_locale_and_the_table_keeps_to_the_locale(tsqa,
     [record], _ = records("What does the café ticket cost?", stdin=sentence)
     assert (record["question"], record["answers"][0]["text"]) == ("What does the café ticket cost?", sentence)
     assert "The caf? ticket costs 40 ?." in tsqa("ask", "What does the ticket cost?", stdin=sentence).stdout
+
+
+@pytest.mark.parametrize(("options", "cause"), [((".", "--glob", "*.pfd"), "matches --glob *.pfd"), (("new",), "new")])
+def test_finding_no_document_is_an_error_and_not_a_missing_answer(tsqa, options, cause):
+    Path("new").mkdir()
+    done = tsqa("ask", *options, MOTOR)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert "holds no document" in done.stderr and cause in done.stderr
+
+
+@pytest.mark.parametrize(("start", "name"), [("%!PS-Adobe-3.0\n", "PostScript"), ("{\\rtf1\\ansi ", "RTF")])
+def test_typesetting_code_is_refused_by_name_and_skipped_in_a_folder(records, start, name):
+    Path("print.out").write_text(start + ANSWER)
+    _, done = records("print.out", MOTOR)
+    assert (done.returncode, name in done.stderr) == (2, True)
+    [record], done = records(".", MOTOR, "-k", "20")
+    assert (done.stderr, any("print" in answer["source"] for answer in record["answers"])) == ("", False)
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        ["Motor " + "." * 50 + " 9", *(f"motor_{n} " + "." * 48 + f" {n % 7 + 1}" for n in range(40))],
+        ["The motor " + "." * 40 + " iv", "Its cover " + "." * 40 + " clxxviii"],
+    ],
+    ids=["index", "roman"],
+)
+def test_no_entry_of_an_index_or_of_front_matter_is_an_answer(records, entries):
+    [record], _ = records(MOTOR, stdin="\n".join([ANSWER, "", *entries]))
+    assert [answer["text"] for answer in record["answers"]] == [ANSWER]
+
+
+def test_a_heading_within_the_context_is_shown_once(tsqa):
+    shown = tsqa("ask", "manual.md", MOTOR, "-k", "1", "-C", "2").stdout
+    assert (shown.count("Warranty"), shown.count("[Warranty]")) == (1, 1)

@@ -86,16 +86,25 @@ def _table(result: Result, width: int) -> Iterator[Text]:
     for answer, (value, tsss, place) in zip(answers, facts, strict=True):
         if answer is not answers[0]:
             yield Text()
-        if answer.heading:
-            yield from asides(f"[{answer.heading}]")
-        yield from asides(*answer.before)
+        yield from asides(*_lead_in(answer))
         yield from row(_sentence(answer, result.answered), answer.rank, (value, tsss, place) if beside else ())
         yield from asides(*answer.after)
         if not beside:
-            figures = f"{measure.lower()} {value}, TS-SS {tsss}, "
-            yield from row(Text.assemble((figures, ASIDE_STYLE), (place, PLACE_STYLE)))
+            figures = Text(f"{measure.lower()} {value}, TS-SS {tsss},", ASIDE_STYLE), Text(place, PLACE_STYLE)
+            together = Text(" ").join(figures)
+            # Left to wrapping, a place would break between "p." and its number.
+            for part in [together] if together.cell_len <= room else figures:
+                yield from row(part)
         if answer.explanation is not None:
             yield from asides(*_explain(answer.explanation))
+
+
+def _lead_in(answer: Answer) -> list[str]:
+    """The heading and the context above. Where the context reaches the heading, that is shown once, in its place."""
+    if not answer.heading:
+        return list(answer.before)
+    texts = answer.before if answer.heading in answer.before else (answer.heading, *answer.before)
+    return [f"[{text}]" if text == answer.heading else text for text in texts]
 
 
 def _sentence(answer: Answer, answered: bool) -> Text:
