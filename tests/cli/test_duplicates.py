@@ -106,7 +106,7 @@ def test_text_from_a_sheet_cannot_act_on_a_terminal_or_a_spreadsheet(tsqa, comma
     [
         (("compare", "only one"), "two questions"),
         (("compare", *SAME, "--model", "office.txt"), "not a model"),
-        (("faq", "office.txt", "Why?"), "--columns"),
+        (("faq", "office.txt", "Why?"), "too few columns"),
         (("faq", "missing.csv", "Why?"), "missing.csv"),
         (("eval", "bad.csv"), "bad.csv:2: the label is 'maybe'"),
     ],
@@ -148,3 +148,26 @@ def test_the_same_seed_gives_the_same_model(tsqa, labelled):
     for name in "ab":
         tsqa("train", labelled, "-o", name, "--epochs", 1, "--seed", 3)
     assert Path("a").read_bytes() == Path("b").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "count"),
+    [
+        ("a.csv", ["Ticket", *DIFFERENT], 2),
+        ("a.csv", ["Why?", *DIFFERENT], 3),
+        ("a.csv", ["opening hours", "lost passport", "Is tea hot?"], 3),
+        ("a.txt", ["opening hours", *DIFFERENT], 3),
+    ],
+)
+def test_a_short_label_above_a_sheet_s_questions_is_its_header(tsqa, name, rows, count):
+    done = tsqa("dupes", sheet(name, *zip(rows)))
+    assert (done.stdout, done.stderr) == (f"No duplicates among {count} questions.\n", "")
+
+
+def test_a_document_in_place_of_a_sheet_is_told_the_columns_it_lacks(tsqa):
+    done = tsqa("faq", "manual.md", "Why?")
+    assert (done.returncode, done.stderr.endswith("with these: question, answer.\n")) == (2, True)
+
+
+def test_nothing_but_errors_goes_to_stderr(tsqa):
+    assert [tsqa(*command).stderr for command in (("compare", *SAME), ("faq", FAQ, SAME[0]))] == ["", ""]

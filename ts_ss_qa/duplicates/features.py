@@ -123,7 +123,7 @@ def features(pairs: Pairs) -> Arrays:
         same[:, 0, 0],
     )
     ordered = np.sort(of_each_side.reshape(2, count, -1), axis=0)
-    rows, words = np.unique(np.append(sides.rows, 0), return_inverse=True)
+    rows, words = np.unique(np.append(sides.rows, [0]), return_inverse=True)
     return {
         "vectors": vectors.directions[rows] * vectors.lengths[rows, None],  # (words, width); the first is padding
         "words": words[:-1].reshape(real.shape),  # (2n, length) into `vectors`

@@ -46,7 +46,7 @@ class Questions:
         found = find_words_in_each([_spelled_out(text) for text in texts] or [""])
         self.bounds = found.bounds[: len(texts) + 1]  # (questions + 1,) each one's first token
         self.lengths = np.diff(self.bounds)
-        self.words = np.append(found.ids, len(found.distinct))  # (tokens + 1,) into the arrays below
+        self.words = np.append(found.ids, [len(found.distinct)])  # (tokens + 1,) into the arrays below
         self.ends_sentence = np.append(np.isin(found.marks, _ENDS), False)  # (tokens + 1,)
         self.opens_sentence = np.roll(self.ends_sentence, 1)
         self.opens_sentence[self.bounds] = True

@@ -6,12 +6,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ts_ss_qa.duplicates.tables import Row, Table, Tables, display_name, read_bytes, read_tables
+from ts_ss_qa.documents.wording import ends_sentence
+from ts_ss_qa.duplicates.tables import HEAD_ROWS, Row, Table, Tables, display_name, read_bytes, read_tables
 from ts_ss_qa.errors import TsqaError
 
 OnError = Callable[[TsqaError], None]
 
 MOST_WORDS_IN_NAME = 3  # more is a title or a question
+MOST_SHORT_ROWS = 0.25  # among more, a short first row is likely data too, as in a log of searches
 NOT_TEXT = {"id", "no", "nr", "number", "date", "count", "type"}  # "Question ID" is not the question
 LISTED_COLUMNS, LISTED_LETTERS = 12, 30  # to keep a message to one line
 
@@ -85,14 +87,30 @@ def _select(tables: Tables, wanted: Sequence[Column], given: list[str], name: st
     table = max(readings, key=lambda table: _usual_width(table.head))
     width = _usual_width(table.head)
     # Questions hold commas of their own, so only a file that says it is CSV is split at them unasked.
-    split = width > 1 and (name.lower().removesuffix(".gz").endswith("sv") or table is not readings[0])
+    is_sheet = name.lower().removesuffix(".gz").endswith("sv") or not tables.lines
+    split = width > 1 and (is_sheet or table is not readings[0])
     if required == 1 and not given[0] and tables.lines and not split:
-        return _list(tables.lines(), 0)
+        rows = _list(tables.lines(), 0)
+        return _without_label(rows) if is_sheet else rows
+    if width < required and not any(given):
+        roles = ", ".join(column.names[0] for column in wanted if column.required)
+        raise TsqaError(f"too few columns. Give a sheet (CSV, TSV, XLSX or JSON Lines) with these: {roles}.")
     first = next(cells for cells in table.head if len(cells) >= width and _filled(cells))
     if required == width == 1:
         given[0] = given[0] or "1"
     places = [_place(first, column, choice) for column, choice in zip(wanted, given, strict=True)]
-    return _cells(table.rows(), places, len(first))
+    rows = _cells(table.rows(), places, len(first))
+    return _without_label(rows) if required == 1 and is_sheet else rows
+
+
+def _without_label(rows: list[Row]) -> list[Row]:
+    """Drop a header of an unknown name, such as "Ticket": it is as short as a name, and the cells below it are not."""
+    names = [_could_be_name(row.cells[0]) for row in rows[:HEAD_ROWS]]
+    return rows[1:] if any(names[:1]) and sum(names[1:]) < MOST_SHORT_ROWS * len(names[1:]) else rows
+
+
+def _could_be_name(text: str) -> bool:
+    return 0 < len(_words(text)) <= MOST_WORDS_IN_NAME and not ends_sentence(text)
 
 
 def _find_header(
