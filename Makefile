@@ -21,6 +21,7 @@ format: $(INSTALLED)
 
 docs: $(INSTALLED)
 	$(BIN)/python docs/write_commands.py docs/commands.md
+	$(BIN)/python docs/draw_answer.py docs/answer.svg
 
 bench: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'
