@@ -76,6 +76,13 @@ def test_an_off_topic_question_gets_near_misses_and_no_answer(ask, method):
     assert (result.answered, result.phrase, len(result.answers)) == (False, None, 3)
 
 
+def test_several_sentences_can_each_be_a_likely_answer_to_keywords(ask):
+    parts = ("motor", "stones", "hopper", "cable", "switch", "casing")
+    covered = " ".join(f"The warranty covers the {part} for {years} years." for years, part in enumerate(parts, 2))
+    result = ask(f"Keep the mill dry. Brush it out weekly.\n\n{covered}", "warranty", top=6)
+    assert result.answered and sum(answer.confidence for answer in result.answers) > 1
+
+
 def test_the_least_confidence_decides_what_is_answered(ask):
     assert not ask(WARRANTY + OTHER, "How long is the motor covered?", min_confidence=1).answered
     assert ask(OTHER, "Who composed the Goldberg Variations?", min_confidence=0).answered
@@ -129,7 +136,8 @@ pieces = st.lists(st.sampled_from(["the", "motor", "-R", "?", ". ", "\n", "\n\n"
 @given(pieces.map("".join), pieces.map("".join).filter(str.strip), st.sampled_from(["smart", *PLAIN]))
 def test_any_text_and_question_give_a_sound_result(text, question, method):
     result = Index.from_text(text).ask(question, method=method, explain=True)
-    assert sum(answer.confidence or 0 for answer in result.answers) <= 1.00001
+    bounded = [1, *(answer.confidence or 0 for answer in result.answers), 0]
+    assert bounded == sorted(bounded, reverse=True)
     for answer in result.answers:
         assert all(math.isfinite(value or 0) for value in (answer.confidence, answer.score, answer.tsss))
         assert (text[answer.start], text[answer.end - 1]) == (answer.text[0], answer.text[-1])

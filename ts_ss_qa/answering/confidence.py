@@ -9,7 +9,7 @@ import numpy as np
 from ts_ss_qa.answering.queries import Queries
 from ts_ss_qa.answering.reader import Readings
 from ts_ss_qa.answering.shortlist import Shortlist
-from ts_ss_qa.arrays import Floats
+from ts_ss_qa.arrays import Flags, Floats
 
 # Far below a half, since several sentences often share the probability of one good answer.
 DEFAULT_MIN_CONFIDENCE = 0.23
@@ -21,6 +21,8 @@ DOUBT = 1.1  # most questions in training have an answer, and fewer do in use
 # first person or with no question word, is answered by a looser match than theirs.
 USUAL_WORDS, MOST_WORDS = 5, 8
 CASUAL = 0.8
+# A training question has one answer. "warranty" or "can I sell it" has several, which take less from one another.
+CASUAL_RIVALRY = 0.3
 _FIRST_PERSON = frozenset(("i", "me", "my", "we", "our"))
 _QUESTION_WORDS = frozenset(("what", "which", "who", "whom", "whose", "when", "where", "why", "how"))
 SYLLABLE_DOUBT = 3.0  # single characters match by chance far more often than the words that the reader learned from
@@ -30,24 +32,31 @@ LARGEST_LOGIT = 60  # keeps exp finite
 def calibrated_logits(queries: Queries, listed: Shortlist, readings: Readings) -> Floats:
     """(pairs,) against "no sentence answers", which stands at 0."""
     behind = listed.scores - listed.scores[np.searchsorted(listed.questions, listed.questions)]
-
-    def count(flags: list[bool] | np.ndarray) -> np.ndarray:
-        return np.bincount(queries.owners, flags, queries.count)[listed.questions]
-
-    casual = count([word in _FIRST_PERSON for word in queries.words]) > 0
-    casual |= count([word in _QUESTION_WORDS for word in queries.words]) == 0
-    brevity = np.log(USUAL_WORDS / count(queries.content).clip(1, MOST_WORDS))
-    leniency = (brevity + CASUAL * casual) * readings.english
-    leniency -= SYLLABLE_DOUBT * count(queries.syllables) / count(np.ones(len(queries.words), bool))
+    brevity = np.log(USUAL_WORDS / _count(queries, queries.content).clip(1, MOST_WORDS))
+    leniency = (brevity + CASUAL * _casual(queries))[listed.questions] * readings.english
+    syllabic = _count(queries, queries.syllables) / np.diff(queries.bounds).clip(1)
+    leniency -= SYLLABLE_DOUBT * syllabic[listed.questions]
     return SHARPNESS * (readings.logits + SHORTLIST_WEIGHT * behind) - DOUBT + leniency
 
 
-def confidences(listed: Shortlist, logits: Floats) -> Floats:
+def confidences(queries: Queries, listed: Shortlist, logits: Floats, english: Flags) -> Floats:
     """A softmax over each shortlist and "none of them"."""
     odds = np.exp(np.clip(logits, -LARGEST_LOGIT, LARGEST_LOGIT))
-    totals = 1 + np.bincount(listed.questions, odds * ~listed.spare)
-    shares = odds / totals[listed.questions]
+    totals = np.bincount(listed.questions, odds * ~listed.spare)
+    rivals = (totals[listed.questions] - odds).clip(0)
+    rivalry = np.where(_casual(queries)[listed.questions] & english, CASUAL_RIVALRY, 1)
+    shares = odds / (1 + odds + rivalry * rivals)
     # Sentences that are read only to fill a long list stay below the rest, so that -k never changes the first answers.
     least = np.ones(len(totals))
     np.minimum.at(least, listed.questions[~listed.spare], shares[~listed.spare])
     return np.where(listed.spare, np.minimum(shares, least[listed.questions]), shares)
+
+
+def _count(queries: Queries, flags: list[bool] | Flags) -> np.ndarray:
+    return np.bincount(queries.owners, flags, queries.count)
+
+
+def _casual(queries: Queries) -> Flags:
+    """(questions,)"""
+    personal = _count(queries, [word in _FIRST_PERSON for word in queries.words]) > 0
+    return personal | (_count(queries, [word in _QUESTION_WORDS for word in queries.words]) == 0)

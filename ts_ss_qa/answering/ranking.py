@@ -36,7 +36,7 @@ def by_reading(queries: Queries, reader: Reader, top: int, *, deep: bool = False
 
             logits = reranked(queries, listed, logits, readings.english)
         phrases = readings.phrases + queries.corpus.postings.bounds[listed.sentences, None]
-        columns = listed.questions, listed.sentences, confidences(listed, logits), phrases
+        columns = listed.questions, listed.sentences, confidences(queries, listed, logits, readings.english), phrases
         for question, sentence, confidence, (first, last) in zip(*(column.tolist() for column in columns), strict=True):
             candidates[question].append(Candidate(sentence, confidence, confidence, phrase=(first, last)))
     return [keep_best(own, top) for own in candidates]
