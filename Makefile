@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: test lint format docs bench install clean
+.PHONY: test lint format docs pieces bench install clean
 
 test: $(INSTALLED)
 	$(BIN)/python -m pytest $(ARGS)
@@ -22,6 +22,9 @@ format: $(INSTALLED)
 docs: $(INSTALLED)
 	$(BIN)/python docs/write_commands.py docs/commands.md
 	$(BIN)/python docs/draw_answer.py docs/answer.svg
+
+pieces: $(INSTALLED)
+	$(BIN)/python -c 'from ts_ss_qa.vectors.wordllama import write_piece_table; write_piece_table()'
 
 bench: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'

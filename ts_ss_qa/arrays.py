@@ -2,7 +2,7 @@
 
 import json
 import mmap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from os import PathLike
 
 import numpy as np
@@ -13,6 +13,7 @@ Ints = NDArray[np.integer]
 Flags = NDArray[np.bool_]
 Arrays = dict[str, np.ndarray]
 
+_HASH_BASE = 0x9E3779B97F4A7C15
 _TYPES = {"BOOL": "?", "U8": "u1", "I32": "<i4", "I64": "<i8", "F16": "<f2", "F32": "<f4"}
 
 
@@ -35,16 +36,17 @@ def padded(starts: Ints, ends: Ints) -> tuple[Ints, Flags]:
     return cells * real, real
 
 
-def sum_rows(rows: Floats, owners: Ints, count: int) -> Floats:
-    """Add up the (n, width) rows by their sorted owners, into (count, width)."""
-    sums = np.zeros((count, rows.shape[1]), np.float32)
+def sum_rows(table: Floats, rows: Ints, owners: Ints, count: int, weights: Floats | None = None) -> Floats:
+    """Add up some rows of the table, times their weights, by their sorted owners, into (count, width)."""
+    sums = np.zeros((count, table.shape[1]), np.float32)
     bounds = np.searchsorted(owners, np.arange(count + 1))
     lengths = np.diff(bounds)
     # A step for each place in a group, over all the groups at once: several times faster than add.reduceat.
     order = np.argsort(-lengths, kind="stable")
     firsts = bounds[order]
     for place, active in enumerate(count - np.cumsum(np.bincount(lengths))[:-1]):
-        sums[:active] += rows[firsts[:active] + place]
+        at = firsts[:active] + place
+        sums[:active] += table[rows[at]] if weights is None else table[rows[at]] * weights[at, None]
     return sums[np.argsort(order)]
 
 
@@ -54,6 +56,23 @@ def look_up(keys: Ints, values: np.ndarray, wanted: Ints) -> np.ndarray:
         return np.zeros(wanted.shape, values.dtype)
     at = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
     return values[at] * (keys[at] == wanted)
+
+
+def hash_powers(count: int) -> NDArray[np.uint64]:
+    powers = np.full(count, _HASH_BASE, np.uint64)
+    return np.cumprod(powers, out=powers)
+
+
+def span_hasher(codes: Ints, powers: NDArray[np.uint64]) -> Callable[[Ints, Ints], Ints]:
+    """A function from starts (above 0) and ends to hashes, which are equal for equal spans under the same `powers`."""
+    # A polynomial hash of any span is a difference of two running sums, scaled to a common power.
+    sums = codes * powers[: len(codes)]
+    np.cumsum(sums, out=sums)
+    return lambda starts, ends: ((sums[ends - 1] - sums[starts - 1]) * powers[-starts]).view(np.int64)
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
 def from_text(text: str) -> NDArray[np.uint8]:

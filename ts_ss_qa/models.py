@@ -6,15 +6,19 @@ version, what kind of model it is, the vectors that it needs, and its settings.
 
 import json
 import os
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
 from ts_ss_qa.arrays import Arrays
 from ts_ss_qa.errors import TsqaError
-from ts_ss_qa.runtime import Session, open_session
+from ts_ss_qa.parallel import in_background
+
+if TYPE_CHECKING:
+    from ts_ss_qa.runtime import Session
 
 # Raise it, with a migration, when the layout of the file or the meaning of any graph's inputs changes.
 FORMAT_VERSION = 1
@@ -30,16 +34,17 @@ class Model(NamedTuple):
     weights: Arrays
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str], kind: str) -> "Model":
+    def load(cls, path: str | os.PathLike[str], kind: str, *, weights: bool = True) -> "Model":
+        """Only training needs the `weights`: the graph has its own copy."""
         if not Path(path).is_file():
             raise TsqaError(f"{path}: no such model file. Make one with `tsqa train`.")
         try:
             with safe_open(path, "numpy") as file:
                 about = json.loads((file.metadata() or {})["tsqa"])
-                weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+                arrays = {name: file.get_tensor(name) for name in file.keys() if weights or name == _GRAPH}  # noqa: SIM118
             if (version := about["format_version"]) != FORMAT_VERSION:
                 raise TsqaError(f"{path}: model format {version}, and this tsqa reads {FORMAT_VERSION}. Upgrade tsqa.")
-            model = cls(about["kind"], about["vectors"], about["settings"], weights.pop(_GRAPH).tobytes(), weights)
+            model = cls(about["kind"], about["vectors"], about["settings"], arrays.pop(_GRAPH).tobytes(), arrays)
         except OSError as error:
             raise TsqaError(f"{path}: cannot be read: {error}") from None
         except (SafetensorError, KeyError, TypeError, ValueError):
@@ -67,9 +72,15 @@ class Model(NamedTuple):
             draft.unlink(missing_ok=True)
             raise TsqaError(f"{path}: cannot be written: {error.strerror}.") from None
 
-    def session(self) -> Session:
-        try:
-            # The graph was optimised when it was exported.
-            return open_session(self.graph, optimise=False)
-        except Exception:  # onnxruntime's errors share no narrower class
-            raise TsqaError("the model's graph is damaged. Train it again.") from None
+    def start_session(self) -> Callable[[], "Session"]:
+        """Starts to load the graph, in the background. The function returned waits for it."""
+        from ts_ss_qa.runtime import open_session
+
+        def load() -> "Session":
+            try:
+                # The graph was optimised when it was exported.
+                return open_session(self.graph, optimise=False)
+            except Exception:  # onnxruntime's errors share no narrower class
+                raise TsqaError("the model's graph is damaged. Train it again.") from None
+
+        return in_background(load)

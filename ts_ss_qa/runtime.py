@@ -19,6 +19,7 @@ def open_session(model: bytes | str, *, threads: int = 1, optimise: bool = True)
     """Load a graph from its bytes or its path. Zero threads means one a core."""
     options = _options(Level.ORT_ENABLE_ALL if optimise else Level.ORT_DISABLE_ALL)
     options.intra_op_num_threads = threads
+    options.enable_mem_pattern = False  # it plans for inputs of the same shapes, which never come again
     return Session(model, options, providers=PROVIDERS)
 
 

@@ -17,8 +17,19 @@ def test_pieces_are_those_of_wordllamas_own_tokenizer():
     tokenizer = Tokenizer.from_file(str(wordllama.package_file(wordllama.TOKENIZER)))
     generator = random.Random(0)
     words = ["".join(generator.choices(string.ascii_lowercase + "eeaaoiéж食7_", k=12)) for _ in range(500)]
-    for word in [*words, "reimbursements", "warranty", "2026.4.10", "the"]:
-        assert wordllama.pieces(word) == tokenizer.encode(word, add_special_tokens=False).ids
+    words += ["reimbursements", "warranty", "2026.4.10", "the", "a𝔷b"]
+    numbers, owners = wordllama.default_pieces().split(words)
+    for at, word in enumerate(words):
+        assert numbers[owners == at].tolist() == tokenizer.encode(word, add_special_tokens=False).ids
+
+
+def test_the_shipped_table_of_pieces_is_current(tmp_path):
+    wordllama.write_piece_table(tmp_path / "table")
+    assert (tmp_path / "table").read_bytes() == wordllama.PIECE_TABLE.read_bytes(), "run `make pieces`"
+
+
+def test_any_number_of_the_longest_words_have_vectors():
+    assert default_vectors().of([f"{number}{'q' * 60}" for number in range(3000)]).any(axis=1).all()
 
 
 def test_words_of_like_meaning_have_like_vectors():

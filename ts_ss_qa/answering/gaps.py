@@ -12,7 +12,6 @@ import numpy as np
 from ts_ss_qa.documents.model import Document, Kind
 from ts_ss_qa.results import Answer, Span
 from ts_ss_qa.text.languages import ENGLISH
-from ts_ss_qa.text.splitting import split
 
 MOST_GAPS = 20  # each is a question of its own; later ones stay open
 
@@ -95,6 +94,8 @@ def _spans(text: str) -> list[Span]:
 
 
 def _sentence_starts(text: str, language: str) -> list[int]:
+    from ts_ss_qa.text.splitting import split  # most questions have no gap
+
     line = re.sub(r"\s", " ", text) + "\n"
     kinds = np.array([Kind.PARAGRAPH], np.uint8)
     return split(

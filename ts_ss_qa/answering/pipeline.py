@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import accumulate, groupby, pairwise
 from typing import get_args
 
@@ -17,6 +18,7 @@ from ts_ss_qa.results import Method, Question, Result
 
 # Scores are (questions, sentences) matrices, so questions are taken a group at a time.
 MOST_QUESTIONS, MOST_SCORES = 128, 500_000
+READING_METHODS = ("smart", "deep")
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,13 @@ class Options:
 
     @property
     def plain(self) -> bool:
-        return self.method not in ("smart", "deep")
+        return self.method not in READING_METHODS
+
+
+def prepare(method: Method) -> None:
+    """Import ahead of time what `answer` needs for the method."""
+    if method in READING_METHODS:
+        import_module("ts_ss_qa.runtime")
 
 
 def answer(corpus: Corpus, questions: Sequence[Question], options: Options) -> list[Result]:

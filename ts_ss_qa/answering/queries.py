@@ -45,7 +45,7 @@ class Queries:
         # "To be or not to be" has nothing else to go by.
         self.content = ~stops | (np.bincount(self.owners, ~stops, self.count) == 0)[self.owners]
 
-        numbers = corpus.postings.term_numbers
+        numbers = corpus.postings.numbers_of(terms)
         self.terms = np.array([numbers.get(term, NO_TERM) for term in terms], np.int64)[found.ids]  # (words,)
         options: list[dict[int, float]] = [{numbers[term]: EXACT} if term in numbers else {} for term in terms]
         if not exact:

@@ -30,16 +30,16 @@ class Readings(NamedTuple):
 class Reader:
     def __init__(self, model: Model) -> None:
         self.model = model
-        self._session = model.session()
+        self._session = model.start_session()  # ready by the time that there is a shortlist
 
     def read(self, queries: Queries, listed: Shortlist) -> Readings:
         vectors = self._vectors(queries.corpus.vectors)
         pairs = describe(queries, listed, vectors)
-        count = len(listed.questions)
+        count, session = len(listed.questions), self._session()
         logits, phrases = np.zeros(count, np.float32), np.zeros((count, 2), np.int64)
 
         def read_group(group: Ints) -> None:
-            logits[group], starts, ends = self._session.run(None, pairs.inputs(group, vectors))
+            logits[group], starts, ends = session.run(None, pairs.inputs(group, vectors))
             phrases[group] = _likeliest_words(starts, ends)
 
         in_threads(read_group, list(pairs.groups(np.arange(count), WORDS_AT_ONCE)))
@@ -61,7 +61,7 @@ def open_reader(path: str | os.PathLike[str] | None = None) -> Reader:
 
 @functools.lru_cache(4)
 def _open(path: str, _changed: int | None) -> Reader:
-    return Reader(Model.load(path, KIND))
+    return Reader(Model.load(path, KIND, weights=False))
 
 
 def _likeliest_words(starts: Floats, ends: Floats) -> Ints:

@@ -2,19 +2,21 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ts_ss_qa.api import Index
 from ts_ss_qa.cli.inputs.arguments import STDIN, as_text
-from ts_ss_qa.cli.inputs.batch import Row, read_batch
 from ts_ss_qa.cli.inputs.prompt import typed_questions
 from ts_ss_qa.cli.outcome import Outcome
 from ts_ss_qa.cli.progress import progress
 from ts_ss_qa.cli.views.replies import Reply
 from ts_ss_qa.errors import TsqaError
 from ts_ss_qa.results import Question, Result
+
+if TYPE_CHECKING:
+    from ts_ss_qa.cli.inputs.batch import Row
 
 # A batch that goes back and forth between a few documents reads each once; one that names thousands stays small.
 RECENT_INDEXES = 8
@@ -25,8 +27,12 @@ class UnreadableError(TsqaError):
 
 
 class Asker:
-    def __init__(self, outcome: Outcome, *, reading: dict[str, Any], asking: dict[str, Any]) -> None:
+    def __init__(
+        self, outcome: Outcome, *, reading: dict[str, Any], asking: dict[str, Any], prepare_view: Callable[[], object]
+    ) -> None:
         """`reading` holds the options of `Index.from_paths`, and `asking` those of `Index.ask_many`."""
+        self._prepare_view = prepare_view
+        self._fresh = True
         self._outcome = outcome
         self._reading = reading
         self._asking = asking
@@ -47,6 +53,8 @@ class Asker:
 
     def batch(self, paths: list[str], name: str, choices: tuple[str, ...]) -> Iterator[Reply]:
         """`paths` and `choices` serve the rows that have none of their own."""
+        from ts_ss_qa.cli.inputs.batch import read_batch
+
         default = self._open(paths) if paths else None
         piped_document = name != STDIN and not sys.stdin.isatty()
         for rows in read_batch(name):
@@ -58,7 +66,7 @@ class Asker:
                     self._outcome.report(reply.error)
                 yield reply
 
-    def _in_order(self, rows: list[Row], default: Index | None, choices: tuple[str, ...]) -> Iterator[Reply]:
+    def _in_order(self, rows: list["Row"], default: Index | None, choices: tuple[str, ...]) -> Iterator[Reply]:
         """Ask all the rows on one document together, when the first of them is due."""
         groups: dict[str | None, list[Row]] = defaultdict(list)
         for row in rows:
@@ -70,7 +78,7 @@ class Asker:
         for row in rows:
             yield Reply(row.question, id=row.id, error=row.error) if row.error else next(replies[row.path])
 
-    def _group(self, rows: list[Row], default: Index | None, choices: tuple[str, ...]) -> Iterator[Reply]:
+    def _group(self, rows: list["Row"], default: Index | None, choices: tuple[str, ...]) -> Iterator[Reply]:
         questions = [Question(row.question or "", row.choices or choices) for row in rows]
         try:
             results = self._ask(self._index_for(rows[0].path, default), questions)
@@ -90,14 +98,25 @@ class Asker:
 
     def _open(self, paths: list[str]) -> Index:
         errors: list[TsqaError] = []
+        meanwhile = self._prepare if self._fresh else None
+        self._fresh = False
         with progress("Reading") as update:
-            index = Index.from_paths(paths, on_error=errors.append, on_progress=update, **self._reading)
+            index = Index.from_paths(
+                paths, on_error=errors.append, on_progress=update, meanwhile=meanwhile, **self._reading
+            )
         fatal = errors.pop() if errors and not len(index) else None
         for error in errors:
             self._outcome.report(error)
         if fatal:
             raise UnreadableError(str(fatal))
         return index
+
+    def _prepare(self) -> None:
+        """These imports take about as long as reading a small document, so the two are done at once."""
+        from ts_ss_qa.answering.pipeline import prepare
+
+        prepare(self._asking["method"])
+        self._prepare_view()
 
     def _ask(self, index: Index, questions: Sequence[Question]) -> list[Result]:
         results = index.ask_many(questions, **self._asking)

@@ -6,14 +6,12 @@ from itertools import zip_longest
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ts_ss_qa.documents.model import ABSENT, Document, Kind
+from ts_ss_qa.documents.model import ABSENT, PAGE, Document, Kind
 from ts_ss_qa.documents.outline import Blocks, refine
 from ts_ss_qa.documents.tidying import WRAP, Spelling, tidy
 from ts_ss_qa.documents.trace import UNCHANGED, Integers, Trace
 
 Piece = tuple[str, int]  # text, and the offset in the source from which it runs in step
-
-LINE, PAGE, TIME = 2, 3, 4  # columns of Document.anchors
 
 _BATCH_CHARACTERS = 2**17  # tidied at a time: fits the processor's cache, and keeps copies of a large text small
 _LONGEST_SNIPPET = 4  # lines of code that are read as one command; more are a listing, with a block a line

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 ABSENT = -1
+LINE, PAGE, TIME = 2, 3, 4  # columns of Document.anchors
 
 
 class Kind(IntEnum):

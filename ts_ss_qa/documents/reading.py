@@ -17,16 +17,16 @@ _CHUNK_BYTES = 2**20
 def read_file(path: str) -> bytes:
     try:
         with Path(path).open("rb") as file:
-            if os.fstat(file.fileno()).st_size > MAX_BYTES:
+            if (size := os.fstat(file.fileno()).st_size) > MAX_BYTES:
                 raise TsqaError(f"{path}: {too_large()}")
-            return read_stream(file, path)
+            return read_stream(file, path, size)
     except OSError as error:
         raise unreadable(path, error) from error
 
 
-def read_stream(stream: IO[bytes], name: str) -> bytes:
+def read_stream(stream: IO[bytes], name: str, expected: int = 0) -> bytes:
     try:
-        data = _read_to_limit(stream)
+        data = _read_to_limit(stream, expected)
     except OSError as error:
         raise unreadable(name, error) from error
     if len(data) > MAX_BYTES:
@@ -50,8 +50,10 @@ def gunzip(data: bytes) -> bytes:
     return data
 
 
-def _read_to_limit(stream: IO[bytes] | io.BufferedIOBase) -> bytes:
-    data = io.BytesIO()
+def _read_to_limit(stream: IO[bytes] | io.BufferedIOBase, expected: int = 0) -> bytes:
+    """If the stream holds just the bytes expected, they are read at once and never copied."""
+    data = io.BytesIO(stream.read(expected))
+    data.seek(0, io.SEEK_END)
     while data.tell() <= MAX_BYTES and (chunk := stream.read(_CHUNK_BYTES)):
         data.write(chunk)
     return data.getvalue()

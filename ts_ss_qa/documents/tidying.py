@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ts_ss_qa.arrays import code_points
 from ts_ss_qa.documents.trace import UNCHANGED, Integers, Trace, rewrite
 
 WRAP = "\r"  # a line break within a block; "\n" ends the block
@@ -64,7 +65,7 @@ class Spelling:
 
 def tidy(text: str, spelling: Spelling) -> tuple[str, Trace]:
     """Blocks that each end in a newline, without the blank ones."""
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    codes = code_points(text)
     beyond_ascii = np.flatnonzero(codes > ord("~"))
     rare = codes[beyond_ascii]
     ligatures = beyond_ascii[(rare >= ord(_LIGATURES[0])) & (rare <= ord(_LIGATURES[-1]))]

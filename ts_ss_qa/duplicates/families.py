@@ -32,7 +32,8 @@ def family_vectors() -> Vectors:
     def compute(words: list[str]) -> Floats:
         kin = [families.get(term, ()) for term in stem(words, ENGLISH)]
         owners = np.repeat(np.arange(len(words)), list(map(len, kin)))
-        centres = sum_rows(unit(plain.of([word for family in kin for word in family])), owners, len(words))
+        directions = unit(plain.of([word for family in kin for word in family]))
+        centres = sum_rows(directions, np.arange(len(owners)), owners, len(words))
         own = plain.of(words)
         return unit((unit(own) + unit(centres)) * taper) * length(own)[:, None]
 

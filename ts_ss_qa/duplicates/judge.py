@@ -66,7 +66,7 @@ class Judge:
         self.deep = method == "deep"
         self.vectors = vectors if isinstance(vectors, Vectors) else open_vectors(vectors)
         self._language = language_code(lang) if lang else ENGLISH
-        self._session = model.session()
+        self._session = model.start_session()()
         self._inputs = [given.name for given in self._session.get_inputs()]  # a graph drops those that it ignores
         if "vectors" in self._inputs and model.vectors != self.vectors.name:
             raise TsqaError(

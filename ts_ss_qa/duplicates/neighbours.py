@@ -37,7 +37,7 @@ def _cells(vectors: Floats) -> Iterator[Ints]:
     for _ in range(REFINEMENTS):
         nearest = _nearest_centres(sample, centres, 1)
         order = np.argsort(nearest)
-        centres = unit(sum_rows(sample[order], nearest[order], count))
+        centres = unit(sum_rows(sample, order, nearest[order], count))
     nearest = _nearest_centres(vectors, centres, CELLS_PER_VECTOR)
     members = np.argsort(nearest, kind="stable") // CELLS_PER_VECTOR
     for centre, cell in zip(centres, np.split(members, offsets(np.bincount(nearest))[1:-1]), strict=False):

@@ -100,8 +100,8 @@ class Questions:
         for at in range(0, len(words), TOKENS_AT_ONCE):
             some, theirs = words[at : at + TOKENS_AT_ONCE], owners[at : at + TOKENS_AT_ONCE]
             first, end = theirs[0], theirs[-1] + 1
-            scaled = self.vectors.directions[self.rows[some]] * weights[some, None].astype(np.float32)
-            sums[first:end] += sum_rows(scaled, theirs - first, end - first)
+            rows, scales = self.rows[some], weights[some].astype(np.float32)
+            sums[first:end] += sum_rows(self.vectors.directions, rows, theirs - first, end - first, scales)
         return sums
 
     def means(self, questions: Ints) -> Floats:

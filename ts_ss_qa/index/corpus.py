@@ -14,6 +14,7 @@ from ts_ss_qa.index import cache, postings
 from ts_ss_qa.index.embedding import Embedding
 from ts_ss_qa.index.sources import Source
 from ts_ss_qa.text.languages import ENGLISH
+from ts_ss_qa.text.packed import PackedText
 from ts_ss_qa.vectors import Vectors, default_vectors
 
 LARGEST_TEXT = 2_000_000_000  # positions are 32-bit
@@ -34,21 +35,21 @@ class Corpus:
 
     def __init__(self, sources: Sequence[Source], vectors: Vectors | None = None) -> None:
         self.sources = sources
-        self.source_starts = offsets([len(source.document.text) for source in sources])  # (sources + 1,) in `text`
+        self.source_starts = offsets([len(source.text) for source in sources])  # (sources + 1,) in `text`
         if self.source_starts[-1] > LARGEST_TEXT:
             raise TsqaError(f"the documents hold over {LARGEST_TEXT:,} characters. Split them between several runs.")
-        self.text = "".join(source.document.text for source in sources)
+        self.text = PackedText.joined([source.text for source in sources])
         self.starts = self._joined([source.starts for source in sources])  # (sentences + 1,) in `text`
         self.size = len(self.starts) - 1
 
-        block_starts = self._joined([source.document.starts for source in sources])
+        block_starts = self._joined([source.block_starts for source in sources])
         self.source_bounds = np.searchsorted(self.starts, self.source_starts)  # (sources + 1,) first sentences
         self.block_bounds = np.searchsorted(self.starts, block_starts)  # (blocks + 1,) first sentences
         self.source_of = np.repeat(np.arange(len(sources)), np.diff(self.source_bounds))  # (sentences,)
         self.block_of = np.repeat(np.arange(len(block_starts) - 1), np.diff(self.block_bounds))  # (sentences,)
         no_blocks = np.zeros(0, np.uint8)
-        self.kinds = np.concatenate([no_blocks, *(source.document.kinds for source in sources)])[self.block_of]
-        levels = np.concatenate([no_blocks, *(source.document.levels for source in sources)])[self.block_of]
+        self.kinds = np.concatenate([no_blocks, *(source.kinds for source in sources)])[self.block_of]
+        levels = np.concatenate([no_blocks, *(source.levels for source in sources)])[self.block_of]
         is_heading = self.kinds == Kind.HEADING.value
         # These three are (sentences + 1,), so that they can be chained: previous[previous].
         self.heading = self._headings(is_heading, levels)
@@ -56,7 +57,7 @@ class Corpus:
 
         shares: Counter[str] = Counter()
         for source in sources:
-            shares[source.language] += len(source.document.text)
+            shares[source.language] += len(source.text)
         self.language = max(shares, key=shares.__getitem__, default=ENGLISH)  # of the stemmer and the stop words
         self.postings = postings.Postings(self._posting_arrays())
         self.answerable: Flags = ~is_heading & (self.postings.lengths > 0)
@@ -89,7 +90,7 @@ class Corpus:
         source = self.sources[self.source_of[first]]
         shift = self.source_starts.item(self.source_of[first])
         start, final = self.starts.item(first) - shift, self.starts.item(last) - shift + len(self.sentence(last)) - 1
-        anchors = source.document.anchors
+        anchors = source.anchors
         at = self._anchor_positions[self.source_of[first]].searchsorted((start, final), "right") - 1
         (position, offset, line, page, milliseconds), (final_position, final_offset, *_) = anchors[at].tolist()
         return Place(
@@ -103,7 +104,7 @@ class Corpus:
 
     @cached_property
     def _anchor_positions(self) -> list[Ints]:
-        return [np.ascontiguousarray(source.document.anchors[:, 0]) for source in self.sources]
+        return [np.ascontiguousarray(source.anchors[:, 0]) for source in self.sources]
 
     def _joined(self, starts: list[Ints]) -> Ints:
         shifted = [own[:-1] + shift for own, shift in zip(starts, self.source_starts, strict=False)]

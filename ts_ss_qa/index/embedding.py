@@ -18,14 +18,14 @@ USUAL_TERMS = 2500  # most of a manual's; rarer ones are mostly names, and slow 
 
 def mean_vectors(vectors: Vectors, rows: Ints, owners: Ints, count: int) -> Floats:
     """The textbook sentence vector: the mean of its words' vectors. `owners` gives each word's sentence, in order."""
-    sums = sum_rows(vectors.directions[rows] * vectors.lengths[rows, None], owners, count)
+    sums = sum_rows(vectors.directions, rows, owners, count, vectors.lengths[rows])
     known = np.bincount(owners[vectors.lengths[rows] > 0], minlength=count)
     return np.divide(sums, np.maximum(known, 1)[:, None], dtype=np.float32)
 
 
 def weighted_vectors(vectors: Vectors, rows: Ints, weights: Floats, owners: Ints, count: int) -> Floats:
     """The direction of the words' directions, weighted by idf. Its length would tell only how many words there are."""
-    return unit(sum_rows(vectors.directions[rows] * weights[:, None], owners, count))
+    return unit(sum_rows(vectors.directions, rows, owners, count, weights))
 
 
 class Embedding:

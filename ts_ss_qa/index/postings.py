@@ -1,22 +1,25 @@
 """The words of a text, their terms, and where each term occurs."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import count
 
 import numpy as np
+import xxhash
 
-from ts_ss_qa.arrays import Arrays, Floats, Ints, from_words, offsets, ranges, to_text, to_words
+from ts_ss_qa.arrays import Arrays, Floats, Ints, from_words, look_up, offsets, ranges, to_text, to_words
 from ts_ss_qa.text.cleaning import are_stop_words, fold, stem
+from ts_ss_qa.text.packed import PackedText, PackedWords
 from ts_ss_qa.text.words import find_words
 
 
-def build(text: str, sentence_starts: Ints, language: str) -> Arrays:
+def build(text: str | PackedText, sentence_starts: Ints, language: str) -> Arrays:
     words = find_words(text, sentence_starts)
-    folded = fold(words.distinct)
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    word_terms = np.fromiter(map(numbers.__getitem__, stem(folded, language)), np.int32, len(folded))
-    term_bounds = offsets(np.bincount(word_terms, np.bincount(words.ids, minlength=len(folded))).astype(np.int64))
+    vocabulary = _vocabulary(words.distinct, language)
+    words.distinct.clear()
+    word_terms = vocabulary["word_terms"]
+    term_bounds = offsets(np.bincount(word_terms, np.bincount(words.ids, minlength=len(word_terms))).astype(np.int64))
     # Sorting term and position as one number is several times faster than a stable argsort.
     keys = np.empty((len(words.ids), 2), "<i4")
     keys[:, 0], keys[:, 1] = np.arange(len(keys), dtype=np.int32), word_terms[words.ids]
@@ -29,14 +32,7 @@ def build(text: str, sentence_starts: Ints, language: str) -> Arrays:
     new[1:] = holders[1:] != holders[:-1]
     new[term_bounds[:-1]] = True
     del holders
-    initials = np.array(words.distinct, "U1")
-    return {
-        "words": from_words(words.distinct),
-        "terms": from_words(numbers),
-        "word_terms": word_terms,
-        "capitals": np.strings.isupper(initials),
-        "numerals": np.strings.isdigit(initials),
-        "stops": are_stop_words(folded, language),
+    return vocabulary | {
         "token_words": words.ids,
         "token_starts": words.starts,
         "token_marks": words.marks,
@@ -49,6 +45,28 @@ def build(text: str, sentence_starts: Ints, language: str) -> Arrays:
     }
 
 
+def _vocabulary(words: list[str], language: str) -> Arrays:
+    folded = fold(words)
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    word_terms = np.fromiter(map(numbers.__getitem__, stem(folded, language)), np.int32, len(folded))
+    initials, hashes = np.array(words, "U1"), _hashes(numbers)
+    by_hash = np.argsort(hashes)
+    return {
+        "words": from_words(words),
+        "terms": from_words(numbers),
+        "term_hashes": hashes[by_hash],
+        "terms_by_hash": by_hash.astype(np.int32),
+        "word_terms": word_terms,
+        "capitals": np.strings.isupper(initials),
+        "numerals": np.strings.isdigit(initials),
+        "stops": are_stop_words(folded, language),
+    }
+
+
+def _hashes(terms: Iterable[str]) -> Ints:
+    return np.fromiter(map(xxhash.xxh3_64_intdigest, map(str.encode, terms)), np.uint64).view(np.int64)
+
+
 def idf(frequencies: np.ndarray, sentences: int) -> Floats:
     """BM25's inverse document frequency, with a sentence as the document."""
     return np.log1p((sentences - frequencies + 0.5) / (frequencies + 0.5)).astype(np.float32)
@@ -59,6 +77,7 @@ class Postings:
 
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
+        self.words = PackedWords(arrays["words"])
         self.word_terms = arrays["word_terms"]  # (words,)
         self.stops = arrays["stops"]  # (words,) whether each is a stop word
         self.capitals = arrays["capitals"]  # (words,) whether each starts with a capital
@@ -74,10 +93,6 @@ class Postings:
         self.idf = idf(self.frequencies, len(self.lengths))  # (terms,)
 
     @cached_property
-    def words(self) -> list[str]:
-        return to_words(self._arrays["words"])
-
-    @cached_property
     def term_lines(self) -> str:
         return to_text(self._arrays["terms"])
 
@@ -85,9 +100,10 @@ class Postings:
     def terms(self) -> list[str]:
         return to_words(self._arrays["terms"])
 
-    @cached_property
-    def term_numbers(self) -> dict[str, int]:
-        return dict(zip(self.terms, count()))
+    def numbers_of(self, terms: list[str]) -> dict[str, int]:
+        """The numbers of those that occur. Sorted hashes map from the cache, where a dict would have to be built."""
+        places = look_up(self._arrays["term_hashes"], self._arrays["terms_by_hash"] + 1, _hashes(terms))
+        return {term: place - 1 for term, place in zip(terms, places.tolist(), strict=True) if place}
 
     def tokens_of(self, sentences: Ints) -> tuple[Ints, Ints]:
         """The tokens of the sentences, and for each its sentence's place in `sentences`."""

@@ -29,7 +29,7 @@ _SEPARATORS = "._"
 
 def variants(corpus: Corpus, words: list[str], terms: list[str]) -> list[dict[int, float]]:
     """For each folded word, term numbers with the strength of each as a match for it, the strongest first."""
-    found = [_by_spelling(corpus.postings, word, term) for word, term in zip(words, terms, strict=True)]
+    found = _by_spelling(corpus.postings, words, terms)
     if corpus.language == ENGLISH:
         _add_synonyms(corpus, words, found)
     return found
@@ -52,16 +52,21 @@ def _add_synonyms(corpus: Corpus, words: list[str], found: list[dict[int, float]
             found[word].setdefault(term, SYNONYM * round(cosine, 3))
 
 
-def _by_spelling(postings: Postings, word: str, term: str) -> dict[int, float]:
-    numbers = postings.term_numbers
-    found = {numbers[term]: EXACT} if term in numbers else {}
-    if not found and len(word) >= SHORTEST_TYPO and word.isalpha() and not is_common(word):
+def _by_spelling(postings: Postings, words: list[str], terms: list[str]) -> list[dict[int, float]]:
+    present = postings.numbers_of(terms)
+    forms = [_forms(postings, word, term, term in present) for word, term in zip(words, terms, strict=True)]
+    numbers = postings.numbers_of([form for own in forms for form in own])
+    return [{numbers[form]: strength for form, strength in own.items() if form in numbers} for own in forms]
+
+
+def _forms(postings: Postings, word: str, term: str, present: bool) -> dict[str, float]:
+    found = {term: EXACT}
+    if not present and len(word) >= SHORTEST_TYPO and word.isalpha() and not is_common(word):
         right = meant(term, postings.terms, slips=1 + (len(term) >= TWO_TYPOS_FROM))
-        found = {numbers[right]: RESPELLED} if right else {}
+        found = {right: RESPELLED} if right else {}
     if len(term) > 1 and term[0].isalpha():
         for relative in _parts(term) + _wholes(postings.term_lines, term):
-            if relative in numbers:
-                found.setdefault(numbers[relative], RELATED)
+            found.setdefault(relative, RELATED)
     return found
 
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ts_ss_qa.arrays import Flags, Ints, offsets
+from ts_ss_qa.arrays import Flags, Ints, code_points, hash_powers, offsets, span_hasher
 from ts_ss_qa.parallel import in_threads
+from ts_ss_qa.text.packed import PackedText
 
 CHUNK = 1 << 17  # characters at a time, to stay in the processor's cache
-HASH_BASE = 0x9E3779B97F4A7C15
 HYPHENS = "-−‐‑"
 MARGIN = 3  # how far the rules look to either side of a character
 
@@ -78,7 +78,7 @@ class Words(NamedTuple):
 
 class _Chunk(NamedTuple):
     keys: Ints  # (distinct words,) hashes
-    spans: Ints  # (distinct words, 2) where each stands once
+    spans: Ints  # (distinct words, 2) where each stands once in the chunk
     ids: Ints  # (tokens,) into `keys`
     starts: Ints  # (tokens,)
     marks: Ints  # (tokens,)
@@ -86,19 +86,24 @@ class _Chunk(NamedTuple):
     fingerprints: Ints  # (sentences,)
 
 
-def find_words(text: str, sentence_starts: Ints) -> Words:
+def find_words(text: str | PackedText, sentence_starts: Ints) -> Words:
     """`sentence_starts` runs from 0 to len(text). No word crosses from one sentence to the next."""
     cuts = np.searchsorted(sentence_starts, range(CHUNK, len(text), CHUNK)).tolist()
     edges = [0, *sorted({*cuts, len(sentence_starts) - 1})]
-    powers = np.cumprod(np.full(np.diff(sentence_starts[edges]).max() + 2 * MARGIN, HASH_BASE, np.uint64))
+    powers = hash_powers(np.diff(sentence_starts[edges]).max() + 2 * MARGIN)
     pieces = [sentence_starts[first : last + 1] for first, last in pairwise(edges)]
     chunks = in_threads(lambda starts: _scan(text, starts, powers), pieces)
     # Each chunk has numbered its own words, in the processor's cache. Far fewer are left to be numbered here.
     numbers, examples = _number(np.concatenate([chunk.keys for chunk in chunks]))
-    spans = np.concatenate([chunk.spans for chunk in chunks])[examples]
     shifts = offsets([len(chunk.keys) for chunk in chunks])
+    is_example = np.zeros(len(numbers), bool)
+    is_example[examples] = True
+    distinct = np.empty(len(examples), object)
+    for starts, chunk, shift in zip(pieces, chunks, shifts, strict=False):
+        piece, own = text[starts[0] : starts[-1]], np.flatnonzero(is_example[shift : shift + len(chunk.keys)])
+        distinct[numbers[shift + own]] = [piece[a:b] for a, b in zip(*chunk.spans[own].T.tolist(), strict=True)]
     return Words(
-        [text[start:end] for start, end in zip(*spans.T.tolist(), strict=True)],
+        distinct.tolist(),
         np.concatenate([numbers[shift:].take(chunk.ids) for chunk, shift in zip(chunks, shifts, strict=False)]),
         np.concatenate([chunk.starts for chunk in chunks]),
         np.concatenate([chunk.marks for chunk in chunks]),
@@ -138,10 +143,10 @@ def _classify(code: int) -> Mark:
     return Mark.DIGIT if category[0] == "N" else _MARK_OF_CATEGORY.get(category, Mark.OTHER)
 
 
-def _scan(text: str, sentence_starts: Ints, powers: np.ndarray) -> _Chunk:
+def _scan(text: str | PackedText, sentence_starts: Ints, powers: np.ndarray) -> _Chunk:
     shift = sentence_starts[0] - MARGIN
     piece = text[sentence_starts[0] : sentence_starts[-1]].join([" " * MARGIN] * 2)
-    codes = np.frombuffer(piece.encode("utf-32-le", "surrogatepass"), np.uint32)
+    codes = code_points(piece)
     marks = _marks.take(codes)
     if not marks.all():
         for code in set(codes[marks == Mark.UNSEEN.value].tolist()):
@@ -157,17 +162,12 @@ def _scan(text: str, sentence_starts: Ints, powers: np.ndarray) -> _Chunk:
     ends = np.flatnonzero(inside[:-1] & ~continues) + 1
 
     following = marks[ends + (marks[ends] == Mark.SPACE.value)]
-    # A polynomial hash of any span is a difference of two running sums, scaled to a common power.
-    sums = np.cumsum(codes * powers[: len(codes)])
-
-    def keys(firsts: Ints, lasts: Ints) -> Ints:
-        return ((sums[lasts - 1] - sums[firsts - 1]) * powers[-firsts]).view(np.int64)
-
+    keys = span_hasher(codes, powers)
     word_keys = keys(starts, ends)
     ids, examples = _number(word_keys)
     return _Chunk(
         word_keys[examples],
-        (np.stack((starts[examples], ends[examples]), 1) + shift).astype(np.int32),
+        (np.stack((starts[examples], ends[examples]), 1) - MARGIN).astype(np.int32),
         ids.astype(np.min_scalar_type(len(examples))),
         (starts + shift).astype(np.int32),
         np.maximum(following, Mark.SPACE.value),

@@ -9,6 +9,7 @@ from ts_ss_qa.arrays import Floats, Ints
 from ts_ss_qa.metrics import length, unit
 
 FIRST_CAPACITY = 1 << 14  # untouched rows cost no memory
+WORDS_AT_ONCE = 1024  # so that what is computed stays in the processor's cache
 
 
 class Vectors:
@@ -41,6 +42,8 @@ class Vectors:
             directions, lengths = np.zeros((2 * end, self.width), np.float32), np.zeros(2 * end, np.float32)
             directions[:first], lengths[:first] = self.directions[:first], self.lengths[:first]
             self.directions, self.lengths = directions, lengths
-        vectors = self._compute(words)
-        self.directions[first:end], self.lengths[first:end] = unit(vectors), length(vectors)
+        for at in range(0, len(words), WORDS_AT_ONCE):
+            vectors = self._compute(words[at : at + WORDS_AT_ONCE])
+            rows = slice(first + at, first + at + len(vectors))
+            self.directions[rows], self.lengths[rows] = unit(vectors), length(vectors)
         self._rows.update(zip(words, range(first, end), strict=True))

@@ -1,6 +1,6 @@
 """`tsqa ask`: one question, a batch, or a prompt."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Annotated
 
@@ -75,6 +75,7 @@ def ask(
         | {"globs": globs or (), "cache": not no_cache},
         asking={"top": top, "context": context, "method": method, "min_confidence": min_confidence}
         | {"model": model, "explain": explain},
+        prepare_view=_table_view if format == "table" else lambda: None,
     )
     if question is not None:
         replies = asker.one(paths, question)
@@ -95,6 +96,13 @@ def ask(
 
 
 def _show(replies: Iterable[Reply], *, titled: bool) -> None:
+    for reply in replies:
+        _table_view()([reply], titled=titled)
+
+
+def _table_view() -> Callable[..., None]:
+    from ts_ss_qa.cli.terminal import console
     from ts_ss_qa.cli.views.answer_table import show_replies  # the other formats do without rich
 
-    show_replies(replies, titled=titled)
+    console()
+    return show_replies

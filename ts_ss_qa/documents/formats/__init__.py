@@ -2,15 +2,18 @@
 
 import re
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ts_ss_qa.documents.builder import LINE, Builder
 from ts_ss_qa.documents.decoding import decode
-from ts_ss_qa.documents.model import Document
+from ts_ss_qa.documents.model import LINE, Document
 from ts_ss_qa.documents.reading import GZIP_MAGIC, gunzip
 from ts_ss_qa.documents.trace import UNCHANGED, Trace, rewrite
 from ts_ss_qa.errors import TsqaError
+
+if TYPE_CHECKING:
+    from ts_ss_qa.documents.builder import Builder
 
 # These modules have `write(data, builder)`; the others have `write(text, builder)`.
 PACKED_FORMATS = ("pdf", "docx", "epub")
@@ -40,7 +43,7 @@ _TERMINAL_CODE = r"[^\n]\x08|\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|
 
 def parse(data: bytes, name: str, *, encoding: str | None = None) -> Document:
     """Read a file's bytes in the format that their signature, the name's suffix or the text itself suggests."""
-    builder = Builder()
+    builder = _new_builder()
     try:
         if data.startswith(GZIP_MAGIC):
             data = gunzip(data)
@@ -55,12 +58,18 @@ def parse(data: bytes, name: str, *, encoding: str | None = None) -> Document:
 
 
 def parse_text(text: str) -> Document:
-    builder = Builder()
+    builder = _new_builder()
     return builder.finish(_write_text(text, "plain", "", builder))
 
 
 def format_of_name(name: str) -> str | None:
     return _FORMATS.get(_suffix(name))
+
+
+def _new_builder() -> "Builder":
+    from ts_ss_qa.documents.builder import Builder  # a run from the cache does without its many patterns
+
+    return Builder()
 
 
 def _suffix(name: str) -> str:
@@ -104,7 +113,7 @@ def _text_format(head: str, name: str) -> str:
     return "plain"
 
 
-def _write_text(text: str, named: str | None, name: str, builder: Builder) -> Trace:
+def _write_text(text: str, named: str | None, name: str, builder: "Builder") -> Trace:
     if "\r" in text:
         text = re.sub(r"\r(?!\r?\n)", "\n", text)
     line_starts = np.fromiter((0, *(newline.end() for newline in re.finditer("\n", text))), np.int64)

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 import webvtt
 from webvtt.errors import MalformedCaptionError, MalformedFileError
 
-from ts_ss_qa.documents.builder import TIME, Builder, Piece
-from ts_ss_qa.documents.model import ABSENT
+from ts_ss_qa.documents.builder import Builder, Piece
+from ts_ss_qa.documents.model import ABSENT, TIME
 from ts_ss_qa.documents.wording import has_sentence
 from ts_ss_qa.errors import TsqaError
 

@@ -13,9 +13,10 @@ from typing import NamedTuple
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from ts_ss_qa.documents.builder import PAGE, Builder
+from ts_ss_qa.documents.builder import Builder
 from ts_ss_qa.documents.flow import Flow
 from ts_ss_qa.documents.lines import Line, find_furniture
+from ts_ss_qa.documents.model import PAGE
 from ts_ss_qa.documents.wording import LONGEST_TITLE, SECTION_NUMBER, ends_sentence, is_title, states_fact
 from ts_ss_qa.errors import TsqaError
 from ts_ss_qa.parallel import in_processes
