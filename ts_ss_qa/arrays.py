@@ -1,7 +1,9 @@
 """Flat arrays: their types, ragged rows, and mapping them from a file."""
 
+import ctypes
 import json
 import mmap
+import sys
 from collections.abc import Callable, Iterable
 from os import PathLike
 
@@ -89,6 +91,12 @@ def from_words(words: Iterable[str]) -> NDArray[np.uint8]:
 
 def to_words(array: np.ndarray) -> list[str]:
     return to_text(array).split("\n")[:-1]
+
+
+def release_memory() -> None:
+    """Hand freed arrays back to the system. glibc keeps them, and those that threads made are never used again."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def map_file(path: str | PathLike[str]) -> memoryview:

@@ -18,7 +18,8 @@ Outcome = TypeVar("Outcome")
 FEWEST_FOR_THREADS = 4
 MOST_THREADS = 8  # more would wait for the interpreter
 SECONDS_ALONE = 0.1  # about what processes take to start and to return their results
-TASKS_A_PROCESS = 32
+TIMED_ITEMS = 4  # enough to foresee how long the rest will take
+TASKS_A_PROCESS = 16
 PR_SET_PDEATHSIG = 1  # from linux/prctl.h
 
 _work: Callable[[Any], Any] | None = None  # set in a worker only
@@ -94,10 +95,15 @@ def _reply(work: Callable[[], object], sink: int, parent: int) -> NoReturn:
 
 def in_processes(work: Callable[[Item], Outcome], items: Sequence[Item]) -> Iterator[Outcome]:
     """For Python's own work. The first item is always done in this process, and the outcomes come in order."""
-    deadline = time.monotonic() + SECONDS_ALONE
+    began = warmed = time.monotonic()
     for done, item in enumerate(items):
-        if 0 < done < len(items) - 1 and time.monotonic() >= deadline and (cores := _cores_to_fork_for()) > 1:
-            yield from _forked(work, items[done:], min(cores, len(items) - done))
+        now, left = time.monotonic(), len(items) - done
+        if done == 1:
+            warmed = now  # the first item pays for imports, and so says little of the rest
+        expected = (now - warmed) / (done - 1) * left if done > TIMED_ITEMS else 0
+        long = max(now - began, expected / 2) >= SECONDS_ALONE
+        if done and left > 1 and long and (cores := _cores_to_fork_for()) > 1:
+            yield from _forked(work, items[done:], min(cores, left))
             return
         yield work(item)
 

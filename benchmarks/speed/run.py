@@ -78,8 +78,8 @@ def lay_out(folder: Path, size: int, source: Path | None) -> dict[str, Job]:
     }
 
 
-def run(job: Job) -> tuple[float, float]:
-    """Seconds, and peak megabytes."""
+def run(name: str, job: Job) -> tuple[float, float]:
+    """Seconds, and the peak megabytes of the largest of its processes."""
     with Path(job.stdin).open("rb") as stdin:
         began = time.perf_counter()
         child = subprocess.Popen(job.command, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
@@ -88,7 +88,9 @@ def run(job: Job) -> tuple[float, float]:
     # A traceback exits with 1, as "no answer" does.
     if os.waitstatus_to_exitcode(status) not in (0, 1) or b"Traceback" in complaint:
         sys.exit(f"{job.command} failed: {complaint.decode()}")
-    return time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    seconds, megabytes = time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    print(f"{name}: {seconds:.2f} s, {megabytes:.0f} MB", file=sys.stderr)  # the table is many minutes away
+    return seconds, megabytes
 
 
 def measure(size: int, source: Path | None, rounds: int, only: str) -> dict[str, str]:
@@ -99,9 +101,9 @@ def measure(size: int, source: Path | None, rounds: int, only: str) -> dict[str,
         jobs = {name: job for name, job in jobs.items() if only in name}
         for name, job in jobs.items():
             if "cached" in name:
-                run(job)
+                run(name, job)
         # In turns, so that a slow minute falls on all alike.
-        runs = [{name: run(job) for name, job in jobs.items()} for _ in range(rounds)]
+        runs = [{name: run(name, job) for name, job in jobs.items()} for _ in range(rounds)]
     return {name: f"{median(each[name][0] for each in runs):.2f} s, {runs[-1][name][1]:.0f} MB" for name in jobs}
 
 

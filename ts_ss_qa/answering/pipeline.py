@@ -3,8 +3,9 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 from typing import get_args
 
 from ts_ss_qa.answering.answers import present
@@ -14,6 +15,7 @@ from ts_ss_qa.answering.ranking import by_measure, by_reading
 from ts_ss_qa.answering.reader import Reader, open_reader
 from ts_ss_qa.errors import TsqaError
 from ts_ss_qa.index.corpus import Corpus
+from ts_ss_qa.parallel import in_threads
 from ts_ss_qa.results import Method, Question, Result
 
 # Scores are (questions, sentences) matrices, so questions are taken a group at a time.
@@ -57,7 +59,9 @@ def answer(corpus: Corpus, questions: Sequence[Question], options: Options) -> l
         return [Result(question.text, False, ()) for question in questions]
     size = max(1, min(MOST_QUESTIONS, MOST_SCORES // corpus.size))
     exercises = [Exercise(corpus, question) for question in questions]
-    return [result for group in _groups(exercises, size) for result in _answer_group(corpus, group, reader, options)]
+    groups, work = list(_groups(exercises, size)), partial(_answer_group, corpus, reader=reader, options=options)
+    # The transformer fills every core by itself, and must be fetched only once.
+    return list(chain.from_iterable(map(work, groups) if options.method == "deep" else in_threads(work, groups)))
 
 
 def _groups(exercises: list[Exercise], size: int) -> Iterator[list[Exercise]]:

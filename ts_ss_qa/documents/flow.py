@@ -95,6 +95,8 @@ class Flow:
                 continues = False
             elif at == 0:
                 continues = not marker and self._resumes(self._first, line, overleaf)
+            elif not marker and _LOG_ENTRY.match(text):
+                continues = False
             else:
                 if stop < at:
                     stop = next((i for i in range(at, len(lines)) if _has_stop(lines[i].text)), never)
@@ -162,7 +164,7 @@ class Flow:
         last, text = self._last, line.text
         level = line.left == last.left == first.left
         if level and not prose and not self._marker and last.right < _NARROWEST_WRAP and last.text[-1].isalnum():
-            return not marker and dangles(last.text) and not _LOG_ENTRY.match(text)  # a list of short lines
+            return not marker and dangles(last.text)  # a list of short lines
         finished = ends_sentence(last.text) or last.text.endswith(":")
         full = width > 0 and last.right + 1 + len(text.partition(" ")[0][:_NARROWEST_COLUMN]) >= _FULL * width
         if marker:
@@ -180,7 +182,7 @@ class Flow:
                 return True
             self._name_section(first, line)
             return False
-        if SPEAKER.match(text) or _LOG_ENTRY.match(text) or has_leader(last.text):
+        if SPEAKER.match(text) or has_leader(last.text):
             return False
         if last is first and is_question(last.text) and not text[0].islower():
             return False

@@ -8,22 +8,29 @@ from itertools import count
 import numpy as np
 import xxhash
 
-from ts_ss_qa.arrays import Arrays, Floats, Ints, from_words, look_up, offsets, ranges, to_text, to_words
+from ts_ss_qa.arrays import Arrays, Floats, Ints, from_words, look_up, ranges, release_memory, to_text, to_words
 from ts_ss_qa.text.cleaning import are_stop_words, fold, stem
 from ts_ss_qa.text.packed import PackedText, PackedWords
 from ts_ss_qa.text.words import find_words
 
+LARGE_TEXT = 4_000_000  # characters, from which each stage's leftovers are worth handing back
+WORDS_AT_ONCE = 10_000  # bounds the strings that are alive at a time
+
 
 def build(text: str | PackedText, sentence_starts: Ints, language: str) -> Arrays:
+    tidy_up = release_memory if len(text) >= LARGE_TEXT else lambda: None
+    tidy_up()
     words = find_words(text, sentence_starts)
+    tidy_up()
     vocabulary = _vocabulary(words.distinct, language)
     words.distinct.clear()
     word_terms = vocabulary["word_terms"]
-    term_bounds = offsets(np.bincount(word_terms, np.bincount(words.ids, minlength=len(word_terms))).astype(np.int64))
     # Sorting term and position as one number is several times faster than a stable argsort.
     keys = np.empty((len(words.ids), 2), "<i4")
-    keys[:, 0], keys[:, 1] = np.arange(len(keys), dtype=np.int32), word_terms[words.ids]
+    keys[:, 0] = np.arange(len(keys), dtype=np.int32)
+    keys[:, 1] = word_terms[words.ids]
     keys.view("<i8").sort(axis=0)
+    term_bounds = keys.view("<i8")[:, 0].searchsorted(np.arange(len(vocabulary["term_hashes"]) + 1) << 32)
     occurrences = keys[:, 0].copy()
     del keys
     sentences = np.repeat(np.arange(len(words.bounds) - 1, dtype=np.int32), np.diff(words.bounds))
@@ -31,7 +38,9 @@ def build(text: str | PackedText, sentence_starts: Ints, language: str) -> Array
     new = np.ones(len(holders), bool)
     new[1:] = holders[1:] != holders[:-1]
     new[term_bounds[:-1]] = True
-    del holders
+    frequencies = np.add.reduceat(new, term_bounds[:-1], dtype=np.int32)
+    del holders, new
+    tidy_up()
     return vocabulary | {
         "token_words": words.ids,
         "token_starts": words.starts,
@@ -41,14 +50,18 @@ def build(text: str | PackedText, sentence_starts: Ints, language: str) -> Array
         "fingerprints": words.fingerprints,
         "term_bounds": term_bounds,
         "occurrences": occurrences,
-        "frequencies": np.add.reduceat(new, term_bounds[:-1], dtype=np.int32),
+        "frequencies": frequencies,
     }
 
 
 def _vocabulary(words: list[str], language: str) -> Arrays:
-    folded = fold(words)
     numbers: dict[str, int] = defaultdict(count().__next__)
-    word_terms = np.fromiter(map(numbers.__getitem__, stem(folded, language)), np.int32, len(folded))
+    word_terms, stops = np.zeros(len(words), np.int32), np.zeros(len(words), bool)
+    for at in range(0, len(words), WORDS_AT_ONCE):
+        some = slice(at, at + WORDS_AT_ONCE)
+        folded = fold(words[some])
+        word_terms[some] = list(map(numbers.__getitem__, stem(folded, language)))
+        stops[some] = are_stop_words(folded, language)
     initials, hashes = np.array(words, "U1"), _hashes(numbers)
     by_hash = np.argsort(hashes)
     return {
@@ -59,7 +72,7 @@ def _vocabulary(words: list[str], language: str) -> Arrays:
         "word_terms": word_terms,
         "capitals": np.strings.isupper(initials),
         "numerals": np.strings.isdigit(initials),
-        "stops": are_stop_words(folded, language),
+        "stops": stops,
     }
 
 

@@ -18,6 +18,7 @@ LONGEST_SENTENCE = 800
 LONGEST_QUOTATION = 350
 # A splitter sees no more than this at once, which keeps the time linear on one endless line.
 WINDOW = 20_000
+SHORT_BLOCK = 100
 _PAUSES = (". ", "。", "; ", "；", ": ", ", ", "，", " ")
 _SPLIT_KINDS = (Kind.PARAGRAPH.value, Kind.ITEM.value)
 
@@ -36,7 +37,8 @@ def split(document: Document, language: str, splitter: Splitter = "sentencex") -
     find_starts = _punkt() if splitter == "punkt" else functools.partial(_sentencex, language)
     starts: list[int] = []
     for (start, end), kind in zip(pairwise(document.starts.tolist()), document.kinds.tolist(), strict=True):
-        if kind not in _SPLIT_KINDS:
+        # A list or a log has a block a line, and most have nothing to split at.
+        if kind not in _SPLIT_KINDS or (end - start < SHORT_BLOCK and text[start : end - 1].replace(" ", "").isalnum()):
             starts.append(start)
             continue
         for first, last in pairwise([*_cut(text, start, end, WINDOW), end]):

@@ -43,6 +43,9 @@ class _Line(NamedTuple):
     bold: bool  # at both ends; looked up only for a line that could be a heading
 
 
+_Fields = tuple[str, int, float, float, float, float, bool]  # of a line; these pass between processes far faster
+
+
 def write(data: bytes, builder: Builder) -> None:
     pages = _extract(data)
     if not any(pages):
@@ -56,14 +59,15 @@ def _extract(data: bytes) -> list[list[_Line]]:
     """Each page's lines."""
     try:
         with closing(pypdfium2.PdfDocument(data)) as pdf:
-            return list(in_processes(partial(_page_lines, pdf), range(len(pdf))))
+            pages = in_processes(partial(_page_lines, pdf), range(len(pdf)))
+            return [list(map(_Line._make, page)) for page in pages]
     except pypdfium2.PdfiumError as error:
         if getattr(error, "err_code", None) in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
             raise TsqaError("encrypted. Remove the password first, e.g. with qpdf --decrypt.") from error
         raise TsqaError("damaged, or not a PDF. Fetch it again, or repair it, e.g. with qpdf.") from error
 
 
-def _page_lines(pdf: pypdfium2.PdfDocument, number: int) -> list[_Line]:
+def _page_lines(pdf: pypdfium2.PdfDocument, number: int) -> list[_Fields]:
     with closing(pdf[number]) as page, closing(page.get_textpage()) as characters:
         text = characters.get_text_range(errors="replace")
         return list(_Measurer(characters, text, page.get_rotation()).lines(number * _PAGE_STRIDE))
@@ -76,11 +80,12 @@ class _Measurer:
         self._handle, self._text, self._rotation = characters.raw, text, rotation
         self._in_step = len(text) == characters.count_chars()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        self._x_out, self._y_out = ctypes.pointer(self._x), ctypes.pointer(self._y)
         self._matrix = pdfium.FS_MATRIX()
         self._sizes: dict[float, float] = {}
         self._font = ctypes.create_string_buffer(128)
 
-    def lines(self, offset: int) -> Iterator[_Line]:
+    def lines(self, offset: int) -> Iterator[_Fields]:
         for match in _LINE.finditer(self._text):
             text = match[0].rstrip().replace(_LINE_END_HYPHEN, "-")
             first = start = match.start()
@@ -94,7 +99,7 @@ class _Measurer:
                 left, right = right, left
             titular = len(text) <= LONGEST_TITLE and not text[0].islower() and text[-1] not in ".,;-"
             bold = titular and self._bold(last) and self._bold(first)
-            yield _Line(text, offset + start, left, right, baseline, self._size(middle), bold)
+            yield text, offset + start, left, right, baseline, self._size(middle), bold
 
     def _index(self, position: int) -> int:
         """PDFium's number for a character, on a page where it counts some that the text doesn't."""
@@ -102,7 +107,7 @@ class _Measurer:
         return pdfium.FPDFText_GetCharIndexFromTextIndex(self._handle, units)
 
     def _origin(self, index: int) -> tuple[float, float]:
-        pdfium.FPDFText_GetCharOrigin(self._handle, index, self._x, self._y)
+        pdfium.FPDFText_GetCharOrigin(self._handle, index, self._x_out, self._y_out)
         x, y = self._x.value, self._y.value
         if self._rotation:
             for _ in range(self._rotation // 90):
@@ -181,8 +186,8 @@ class _Layout:
         start = 0
         for at, (above, line) in enumerate(pairwise(page), 1):
             step = above.baseline - line.baseline
-            usual = self._leading * max(line.size / self._body if self._body else 1, 1)
-            restyled = self._levels.get(above.size) != self._levels.get(line.size)
+            usual = self._leading * (line.size / self._body) if line.size > self._body > 0 else self._leading
+            restyled = above.size != line.size and self._levels.get(above.size) != self._levels.get(line.size)
             titled = above.bold and not line.bold and at - start == 1 and not line.text[0].islower()
             if step > _PARAGRAPH_GAP * usual or step < -usual or restyled or titled:
                 yield page[start:at]
@@ -211,5 +216,5 @@ class _Layout:
             margin = left
         return [
             Line(text, offset, round((left - margin) / self._column), round((right - margin) / self._column) + 1)
-            for text, offset, left, right, *_ in stanza
+            for text, offset, left, right, _, _, _ in stanza
         ]
