@@ -104,6 +104,19 @@ def map_file(path: str | PathLike[str]) -> memoryview:
         return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
 
 
+def safetensors_parts(arrays: Arrays) -> list[memoryview]:
+    """A safetensors file in parts, which are views of the arrays. Its own library makes two copies of them all."""
+    names = {np.dtype(code): name for name, code in _TYPES.items()}
+    header, parts, size = {}, [], 0
+    for label, array in sorted(arrays.items(), key=lambda item: -item[1].itemsize):  # so that each is aligned
+        header[label] = {"dtype": names[array.dtype], "shape": array.shape, "data_offsets": (size, size + array.nbytes)}
+        parts.append(array.ravel().view(np.uint8).data)
+        size += array.nbytes
+    head = json.dumps(header).encode()
+    head += b" " * (-len(head) % 8)
+    return [memoryview(len(head).to_bytes(8, "little") + head), *parts]
+
+
 def view_safetensors(data: memoryview) -> Arrays:
     """The arrays of a trusted safetensors file, as views. Its own library copies them, which reads every page."""
     body = 8 + int.from_bytes(data[:8], "little")

@@ -8,10 +8,9 @@ import functools
 import os
 from pathlib import Path
 
-import numpy as np
 import xxhash
 
-from ts_ss_qa.arrays import Arrays, map_file, view_safetensors
+from ts_ss_qa.arrays import Arrays, map_file, safetensors_parts, view_safetensors
 
 LIMIT = 2 << 30
 CHECKSUM_BYTES = 16
@@ -54,23 +53,23 @@ def load(name: str) -> Arrays | None:
 
 
 def store(name: str, arrays: Arrays) -> None:
-    from safetensors.numpy import save
-
     global _written
-    if sum(array.nbytes for array in arrays.values()) > LIMIT:
+    parts, checksum = safetensors_parts(arrays), xxhash.xxh3_128()
+    if (size := sum(map(len, parts))) > LIMIT:
         return
-    data = save({label: np.ascontiguousarray(array) for label, array in arrays.items()})
     draft = folder() / f"{name}.{os.urandom(4).hex()}{SUFFIX}"
     with contextlib.suppress(OSError):
         draft.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             with open(draft, "xb", opener=functools.partial(os.open, mode=0o600)) as file:
-                file.write(data)
-                file.write(xxhash.xxh3_128_digest(data))
+                for part in parts:
+                    file.write(part)
+                    checksum.update(part)
+                file.write(checksum.digest())
             draft.replace(draft.with_name(name + SUFFIX))
         finally:
             draft.unlink(missing_ok=True)
-        _written += len(data)
+        _written += size
         if _written >= TRIM_AFTER:
             _written = 0
             _trim()
