@@ -48,6 +48,9 @@ def test_no_command_shows_the_help_and_fails(tsqa):
         (["ask", "manual.md", MOTOR, "--encoding", "klingon"], "not an encoding"),
         (["ask", "manual.md", "--questions", "missing.txt"], "missing.txt"),
         (["ask", "-", "--questions", "-"], "both the document and the questions"),
+        (["ask", "/dev/stdin", "--questions", "-"], "both the document and the questions"),
+        (["ask", "-", "--questions", "/dev/stdin"], "both the document and the questions"),
+        (["eval", "/dev/stdin"], "cannot come from a pipe"),
     ],
     ids=lambda value: str(value)[:50],
 )
@@ -67,12 +70,12 @@ def test_a_closed_pipe_is_quiet(start, format):
     assert (run.status(), run.process.stderr.read()) == (141, b"")
 
 
-def test_ctrl_c_is_quiet(start):
+def test_ctrl_c_is_quiet_and_ends_a_shell_loop_too(start):
     run = start("ask", "manual.md", "--questions", "-", "--format", "jsonl")
     run.say(MOTOR + "\n")
     run.hear("\n")
     run.process.send_signal(signal.SIGINT)
-    assert (run.status(), run.process.stderr.read()) == (130, b"")
+    assert (run.status(), run.process.stderr.read()) == (-signal.SIGINT, b"")
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")

@@ -1,7 +1,9 @@
 """With a person at the terminal."""
 
 import json
+import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -49,3 +51,17 @@ def test_long_work_shows_a_bar_on_a_terminal_only(monkeypatch, capsys, on_termin
         update(1, 4)
     shown = capsys.readouterr()
     assert (shown.out, "Reading" in shown.err) == ("", on_terminal)
+
+
+def test_ctrl_c_gives_back_the_cursor_that_a_bar_hid(monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    script = """
+import signal
+from ts_ss_qa.cli import interrupts, progress
+interrupts.end_at_once()
+with progress._bar("Reading"):
+    signal.raise_signal(signal.SIGINT)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, "\x1b[?25h" in done.stderr, "Traceback" in done.stderr) == (-signal.SIGINT, True, False)

@@ -6,12 +6,14 @@ import os
 import sys
 from typing import NoReturn
 
+from ts_ss_qa.cli import interrupts
+
 # Imports make some 100,000 objects and no garbage. The default of 700 would scan them again and again.
 ALLOCATIONS_PER_COLLECTION = 200_000
-INTERRUPTED = 130  # what a shell reports for Ctrl-C
 
 
 def main() -> NoReturn:
+    interrupts.end_at_once()
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     status: int | None = None
 
@@ -21,12 +23,9 @@ def main() -> NoReturn:
         if status is not None:
             os._exit(status)
 
-    try:
-        from ts_ss_qa.cli.app import run
+    from ts_ss_qa.cli.app import run
 
-        status = run()
-    except KeyboardInterrupt:
-        status = INTERRUPTED
+    status = run()
     sys.exit(status)
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from ts_ss_qa.api import Index
-from ts_ss_qa.cli.inputs.arguments import STDIN, as_text
+from ts_ss_qa.cli.inputs.arguments import NAMES_OF_STDIN, STDIN, as_text
 from ts_ss_qa.cli.inputs.prompt import typed_questions
 from ts_ss_qa.cli.outcome import Outcome
 from ts_ss_qa.cli.progress import progress
@@ -56,7 +56,7 @@ class Asker:
         from ts_ss_qa.cli.inputs.batch import read_batch
 
         default = self._open(paths) if paths else None
-        piped_document = name != STDIN and not sys.stdin.isatty()
+        piped_document = name not in NAMES_OF_STDIN and not sys.stdin.isatty()
         for rows in read_batch(name):
             # Only now, since a batch whose rows all name a path must not wait on standard input.
             if default is None and piped_document and any(not row.path and not row.error for row in rows):

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from ts_ss_qa.cli.interrupts import unwinding_first
 from ts_ss_qa.cli.terminal import console, safe
 
 Update = Callable[[int, int], None]  # done, total
@@ -35,6 +36,7 @@ def _bar(description: str) -> Iterator[Update]:
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
-    with Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    bar = Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False)
+    with unwinding_first(), bar:
         task = bar.add_task(safe(description), total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

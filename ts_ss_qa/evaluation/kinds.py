@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Literal
 
 from ts_ss_qa.duplicates.tables import read_bytes
@@ -31,8 +32,8 @@ def kind_of(paths: Sequence[str]) -> SetKind:
 
 
 def _kind(path: str) -> SetKind:
-    if path == "-":
-        raise TsqaError("a labelled set cannot come from standard input. Name a file.")
+    if path == "-" or Path(path).is_fifo():  # it is read here, and then again
+        raise TsqaError("a labelled set cannot come from a pipe or standard input. Save it, and name the file.")
     # Without its zero bytes, the ASCII of UTF-16 reads as that of any other encoding.
     head = read_bytes(path)[:SNIFFED_BYTES].replace(b"\0", b"")
     keys = set(_KEY.findall(head)) if _OPENS_JSON.match(head) else set()

@@ -7,6 +7,7 @@ from os.path import lexists  # unlike Path.exists, it takes a question that is t
 from ts_ss_qa.errors import TsqaError
 
 STDIN = "-"
+NAMES_OF_STDIN = {STDIN, "/dev/stdin", "/dev/fd/0"}
 USAGE = 'tsqa ask FILE "Your question?"'
 
 
@@ -29,7 +30,7 @@ def split_arguments(arguments: list[str]) -> tuple[list[str], str | None]:
 
 
 def check_batch_input(paths: list[str], questions: str) -> None:
-    if questions == STDIN and STDIN in paths:
+    if questions in NAMES_OF_STDIN and not NAMES_OF_STDIN.isdisjoint(paths):
         raise TsqaError("standard input cannot hold both the document and the questions. Put one in a file.")
     _refuse_to_wait([*paths, questions])
 

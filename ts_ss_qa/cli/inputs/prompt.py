@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
+from ts_ss_qa.cli.interrupts import unwinding_first
+
 PROMPT = "? "
 
 
@@ -23,6 +25,7 @@ def typed_questions() -> Iterator[str]:
 
 def _read_line() -> str:
     if sys.stdout.isatty():
-        return input(PROMPT)
+        with unwinding_first():
+            return input(PROMPT)
     print(PROMPT, end="", file=sys.stderr, flush=True)  # `input` would put it among the results
     return input()
