@@ -77,3 +77,10 @@ def test_a_file_that_holds_no_usable_vectors_is_named(tmp_path, content):
     (tmp_path / "bad.txt").write_bytes(content)
     with pytest.raises(TsqaError, match=r"bad\.txt: "):
         Index.from_text(TEXT, vectors=tmp_path / "bad.txt")
+
+
+@pytest.mark.parametrize("args", [["compare", "doctor", "parking"], ["dupes", "-"], ["faq", "-", "doctor"]])
+def test_no_cache_keeps_converted_vectors_off_the_disk(tsqa, tmp_path, cache_folder, args):
+    options = ["--vectors", write_vectors(tmp_path / "vectors.txt", "text"), "--model", "overlap", "--no-cache"]
+    done = tsqa(*args, *options, stdin="question,answer\nIs there a doctor?,Yes.\n")
+    assert (done.stderr, list(cache_folder.iterdir())) == ("", [])

@@ -46,6 +46,7 @@ def compare(
     encoding: options.EncodingOption = None,
     vectors: options.VectorsOption = None,
     model: pair_options.ModelOption = None,
+    no_cache: pair_options.NoCacheOption = False,
 ) -> Status:
     """Say whether two questions ask the same thing.
 
@@ -61,8 +62,9 @@ def compare(
     use_one_blas_thread()
     from ts_ss_qa.duplicates.judge import Judge
     from ts_ss_qa.duplicates.pairs import read_pairs
+    from ts_ss_qa.index.stored_vectors import open_vectors
 
-    judge = Judge(model, method=method, vectors=vectors, lang=lang)
+    judge = Judge(model, method=method, vectors=open_vectors(vectors, use_cache=not no_cache), lang=lang)
     outcome = Outcome()
     records: Iterable[Record]
     if pairs is None:

@@ -39,6 +39,7 @@ def dupes(
     encoding: options.EncodingOption = None,
     vectors: options.VectorsOption = None,
     model: pair_options.ModelOption = None,
+    no_cache: pair_options.NoCacheOption = False,
 ) -> Status:
     """Group the questions that ask the same thing.
 
@@ -50,11 +51,12 @@ def dupes(
     from ts_ss_qa.duplicates.groups import common_words, find_groups
     from ts_ss_qa.duplicates.judge import Judge
     from ts_ss_qa.duplicates.sheets import ID, QUESTION, read_sheet
+    from ts_ss_qa.index.stored_vectors import open_vectors
 
     outcome = Outcome()
     sheet = read_sheet(file, (QUESTION, ID), columns=pair_options.split_columns(columns, 1), encoding=encoding)
     rows = [row for row in sheet.sound_rows(outcome.report) if row.cells[0]]
-    judge = Judge(model, method=method, vectors=vectors, lang=lang)
+    judge = Judge(model, method=method, vectors=open_vectors(vectors, use_cache=not no_cache), lang=lang)
     with progress("Comparing") as update:
         groups = find_groups([row.cells[0] for row in rows], judge, min_confidence=min_confidence, on_progress=update)
     outcome.found = bool(groups)

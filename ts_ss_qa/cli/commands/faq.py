@@ -45,6 +45,7 @@ def faq(
     encoding: options.EncodingOption = None,
     vectors: options.VectorsOption = None,
     model: pair_options.ModelOption = None,
+    no_cache: pair_options.NoCacheOption = False,
 ) -> Status:
     """Find the stored answer to a question that was asked before.
 
@@ -62,9 +63,10 @@ def faq(
     use_one_blas_thread()
     from ts_ss_qa.duplicates.faq import Faq
     from ts_ss_qa.duplicates.judge import Judge
+    from ts_ss_qa.index.stored_vectors import open_vectors
 
     outcome = Outcome()
-    judge = Judge(model, method=method, vectors=vectors, lang=lang)
+    judge = Judge(model, method=method, vectors=open_vectors(vectors, use_cache=not no_cache), lang=lang)
     names = pair_options.split_columns(columns, 2)
     stored = Faq.from_path(sheet, judge, columns=names, encoding=encoding, on_error=outcome.report)
 

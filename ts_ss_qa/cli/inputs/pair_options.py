@@ -33,6 +33,9 @@ MinConfidenceOption = Annotated[
 LangOption = Annotated[
     str | None, typer.Option("--lang", metavar="CODE", help="The language, for stemming. By default, en.")
 ]
+NoCacheOption = Annotated[
+    bool, typer.Option("--no-cache", help="Neither read nor write the cache, where --vectors are kept converted.")
+]
 LabelledColumnsOption = Annotated[
     str | None,
     typer.Option("--columns", metavar="A,B,LABEL", help="For pairs: the columns to read, by name or number."),
