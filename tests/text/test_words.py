@@ -75,3 +75,15 @@ def test_the_language_is_detected(text, language):
 
 def test_a_language_can_be_named_in_the_usual_ways():
     assert {language_code(name) for name in ("de", "DE", "de-AT", "de_DE.UTF-8", "German")} == {"de"}
+
+
+def test_quotes_emphasis_and_spacing_do_not_make_another_sentence():
+    alike = [
+        'Don\'t run "make" (yet).',
+        "Don’t run “make” ( yet ) .",
+        "Don't run `make` (*yet*).",
+        "Don't run make (yet).",
+    ]
+    unlike = ["Set x < 15.", "Set x > 15.", "Set x < 1 5.", "Set x < -15.", "Set X < 15."]
+    fingerprints = words.find_words_in_each(alike + unlike).fingerprints.tolist()
+    assert (len(set(fingerprints[: len(alike)])), len(set(fingerprints))) == (1, 1 + len(unlike))

@@ -73,7 +73,7 @@ class Words(NamedTuple):
     starts: Ints  # (tokens,) in the text
     marks: Ints  # (tokens,) the punctuation that follows, or SPACE
     bounds: Ints  # (sentences + 1,) each sentence's first token
-    fingerprints: Ints  # (sentences,) equal for equal sentences
+    fingerprints: Ints  # (sentences,) equal for sentences that differ at most in quotes, emphasis and spacing
 
 
 class _Chunk(NamedTuple):
@@ -162,8 +162,8 @@ def _scan(text: str | PackedText, sentence_starts: Ints, powers: np.ndarray) -> 
     ends = np.flatnonzero(inside[:-1] & ~continues) + 1
 
     following = marks[ends + (marks[ends] == Mark.SPACE.value)]
-    keys = span_hasher(codes, powers)
-    word_keys = keys(starts, ends)
+    word_keys = span_hasher(codes, powers)(starts, ends)
+    counts = np.diff(np.searchsorted(starts, bounds))
     ids, examples = _number(word_keys)
     return _Chunk(
         word_keys[examples],
@@ -171,9 +171,19 @@ def _scan(text: str | PackedText, sentence_starts: Ints, powers: np.ndarray) -> 
         ids.astype(np.min_scalar_type(len(examples))),
         (starts + shift).astype(np.int32),
         np.maximum(following, Mark.SPACE.value),
-        np.diff(np.searchsorted(starts, bounds)),
-        keys(bounds[:-1], bounds[1:] - (marks[bounds[1:] - 1] == Mark.SPACE.value)),
+        counts,
+        _hash_wording(codes, marks, bounds, powers) + counts,  # the count tells "1 5" from "15"
     )
+
+
+def _hash_wording(codes: Ints, marks: Ints, bounds: Ints, powers: np.ndarray) -> Ints:
+    """A hash of each sentence without what differs between the PDF, the web page and the text of one manual."""
+    kept = (marks != Mark.SPACE.value) & (marks != Mark.QUOTE.value) & (marks != Mark.APOSTROPHE.value)
+    kept &= (codes != ord("`")) & (codes != ord("*"))
+    kept[0] = True  # of the margin, since no span may start at 0
+    places = np.flatnonzero(kept)
+    bounds = np.searchsorted(places, bounds)
+    return span_hasher(codes.take(places), powers)(bounds[:-1], bounds[1:])
 
 
 def _spelled(marks: Ints) -> Flags:
