@@ -21,6 +21,17 @@ from ts_ss_qa.errors import TsqaError
             ["- -q: Be quiet.", "- -v: Say more."],
         ),
         ("<details><summary>Is there wifi?</summary>In the lobby.</details>", ["# Is there wifi?", "In the lobby."]),
+        (
+            "<dl><dt>The <b>pump</b> will not start.<dd>Check the fuse."
+            "<dt>I shut the lid, yet it still leaks<dd>Oil the seal.<dt>Acme Ltd.<dd>Our maker.</dl>",
+            [
+                "# The pump will not start.",
+                "- Check the fuse.",
+                "# I shut the lid, yet it still leaks",
+                "- Oil the seal.",
+                "- Acme Ltd. Our maker.",
+            ],
+        ),
         ("<dl><dt>Is there wifi?<dd>In the lobby.</dl>", ["# Is there wifi?", "- In the lobby."]),
         ("<p><b>Refunds</b><p>Within a week.", ["# Refunds", "Within a week."]),
         ("<p>Mill Lane 4<br>Kassel<p>It runs<br>all night.", ["Mill Lane 4", "Kassel", "It runs all night."]),

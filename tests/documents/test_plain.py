@@ -85,6 +85,31 @@ def test_headings_nest(blocks):
     assert blocks(source) == ["# Pump", "## Use", PROSE, "## Care", "Oil it."]
 
 
+@pytest.mark.parametrize("name", ["doc.txt", "doc.md"])
+@pytest.mark.parametrize("gap", ["\n    ", "\n", "\n\n"])
+def test_all_between_a_q_and_its_a_is_one_heading(blocks, name, gap):
+    text = f"Q:  My key does not fit.{gap}What can I do?\n\nA:  Ring the bell.\n\nQ:  Dogs?\n\nA:  No.\n"
+    assert blocks(text, name) == [
+        "# Q: My key does not fit. What can I do?",
+        "A: Ring the bell.",
+        "# Q: Dogs?",
+        "A: No.",
+    ]
+
+
+def test_a_list_of_letters_is_no_faq(blocks):
+    assert blocks("<dl><dt>Q<dd>Quit.<dt>E<dd>Edit.<dt>A<dd>Add.</dl>", "keys.html") == [
+        "- Q: Quit.",
+        "- E: Edit.",
+        "- A: Add.",
+    ]
+
+
+def test_an_answer_runs_on_under_its_marker(blocks):
+    first, second = "A: You can leave the key with any of the neighbours, e.g.", "with the baker on the corner."
+    assert blocks(f"Q: Keys?\n\n{first}\n   {second}\n") == ["# Q: Keys?", f"{first} {second}"]
+
+
 def test_an_faq_question_heads_its_answer(blocks):
     assert blocks("Q: Dogs?\nA: On a lead.\nQ: Wifi?\nA: No.") == [
         "# Q: Dogs?",

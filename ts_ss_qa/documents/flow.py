@@ -188,6 +188,8 @@ class Flow:
             return False
         if self._name_section(first, line):
             return False
+        if last is first and line.left > first.left + 1 and full and SPEAKER.match(first.text):
+            return True  # it hangs under the words of an "A:", whose first line may end in "e.g."
         if line.left > first.left + 1 and (self._marker or last is not first or not finished):
             # Under a hanging indent; but a deeper line after a stop starts a paragraph or an example.
             return bool(self._marker) or line.left <= last.left or not finished

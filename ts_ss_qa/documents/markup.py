@@ -6,7 +6,7 @@ from ts_ss_qa.documents.builder import Builder, Piece
 from ts_ss_qa.documents.model import Kind
 from ts_ss_qa.documents.outline import MINOR_LEVEL
 from ts_ss_qa.documents.table import Table
-from ts_ss_qa.documents.wording import LONGEST_TITLE, SPEAKER, dangles, is_title
+from ts_ss_qa.documents.wording import LONGEST_TITLE, SPEAKER, dangles, ends_sentence, is_title
 from ts_ss_qa.errors import TsqaError
 
 MAX_TABLE_NESTING = 100
@@ -20,6 +20,8 @@ _BLOCKS = {
     *("li", "dt", "dd", "figure", "figcaption", "caption", "details", "summary", "center", "form", "legend", "option"),
 }
 _BOLD = ("b", "strong")
+# In words. A shorter term is a name, such as "Acme Widgets Ltd.", and is read with its description.
+_SHORTEST_STATEMENT, _SHORTEST_UNSTOPPED_STATEMENT = 4, 8
 
 
 class Markup:
@@ -33,6 +35,8 @@ class Markup:
         self._bold = 0
         self._heading = 0
         self._in_term = False
+        self._term: list[str] = []  # the text of the latest
+        self._term_headed = False  # whether the one before it in its list became a heading
         self._term_waits = False  # for the first words of its description, which join it
         self._line_broken = self._soft_broken = False
         # Of the open block: its start, its latest piece that isn't blank, and whether all of it is bold.
@@ -79,6 +83,8 @@ class Markup:
         else:
             if text and not text.isspace():
                 self._note(text)
+            if self._in_term:
+                self._term.append(text)
             self._builder.add(text, offset)
 
     def reference(self, text: str, start: int, end: int) -> None:
@@ -122,8 +128,7 @@ class Markup:
             self._tables[-1].spill()
             self._builder.start()
         if tag == "dd":
-            # A question is to head its answer, not to join it.
-            asks = self._in_term and self._latest.rstrip().endswith(("?", "？"))
+            asks = self._term_headed = self._in_term and self._term_asks()
             if asks:
                 self._builder.retag(Kind.HEADING, MINOR_LEVEL)
             self._term_waits = self._in_term and not asks
@@ -137,7 +142,9 @@ class Markup:
         self._lists += tag in _LISTS
         self._break()
         if tag == "dt":
-            self._in_term = True
+            self._in_term, self._term = True, []
+        elif tag == "dl":
+            self._term_headed = False
         elif tag == "pre" and not (self._tables and self._tables[-1].in_cell):
             self._end_code()
             self._code = [[]]
@@ -145,6 +152,16 @@ class Markup:
             if len(self._tables) >= MAX_TABLE_NESTING:
                 raise TsqaError(f"tables nested more than {MAX_TABLE_NESTING} deep. Convert it to plain text.")
             self._tables.append(Table(self._builder))
+
+    def _term_asks(self) -> bool:
+        """Whether the term is a question or states a problem, and so is to head its description, not to join it."""
+        term = "".join(self._term).strip()
+        if term.endswith(("?", "？")):
+            return True
+        words = len(term.split()) if term[:1].isupper() and not term.endswith(("..", "…")) else 0
+        if ends_sentence(term):
+            return words >= _SHORTEST_STATEMENT
+        return self._term_headed and words >= _SHORTEST_UNSTOPPED_STATEMENT
 
     def _break(self) -> None:
         if self._tables and self._tables[-1].in_cell:

@@ -14,6 +14,8 @@ from ts_ss_qa.documents.wording import (
     SECTION_NUMBER,
     has_sentence,
     is_capitalised,
+    is_marked_answer,
+    is_marked_question,
     is_question,
     is_subsection,
     is_title,
@@ -26,6 +28,7 @@ _LONGEST_LABEL = 3  # words of "Known limits:" above a list
 _SERIES = 4  # clauses to either side among which two must have plain titles
 _LONGEST_LED_CODE = 200  # characters of a command that is read with its lead-in
 _LONGEST_ENTRY = 300  # characters of a contents line, dots included
+_LONGEST_ASKING, _MOST_ASKING_BLOCKS = 500, 4  # from a "Q:" to its "A:"; more is too much to keep from the answers
 _FEWEST_ENTRIES = 5  # in a contents page that is not headed so
 _FEWEST_INDEX_ENTRIES = 30  # dotted lines in a row that are an index, where fewer may be a price list
 
@@ -51,7 +54,7 @@ class Blocks(NamedTuple):
 
 def refine(blocks: Blocks, *, guess_titles: bool) -> tuple[Blocks, Integers]:
     """The final blocks, and where each started in the text of those given."""
-    blocks = _regroup(blocks)
+    blocks = _regroup(_join_questions(blocks))
     _promote(blocks, guess_titles)
     starts = blocks.starts()[:-1]
     # A file that is nothing but a contents page is searched as it is.
@@ -63,6 +66,36 @@ def refine(blocks: Blocks, *, guess_titles: bool) -> tuple[Blocks, Integers]:
         starts = starts[kept]
     _nest(blocks)
     return blocks, starts
+
+
+def _join_questions(blocks: Blocks) -> Blocks:
+    """All that stands between a "Q:" and its "A:" is one heading, however many lines and statements it takes."""
+    texts, kinds, levels = blocks
+    result = Blocks([], [], [])
+    done = 0
+    for at, text in enumerate(texts):
+        if text[0] == "Q" and (end := _answer_to(blocks, at)):  # a call for each line would show on a long log
+            result.extend(texts[done:at], kinds[done:at], levels[done:at])
+            result.extend([" ".join(texts[at:end])], [_HEADING], [MINOR_LEVEL])
+            done = end
+    if not done:
+        return blocks
+    result.extend(texts[done:], kinds[done:], levels[done:])
+    return result
+
+
+def _answer_to(blocks: Blocks, at: int) -> int | None:
+    """The block marked as an answer, if this one is marked as its question."""
+    texts, kinds, _ = blocks
+    if not is_marked_question(texts[at]) or kinds[at] not in _PROSE:
+        return None
+    for end in range(at + 1, min(at + 1 + _MOST_ASKING_BLOCKS, len(texts))):
+        if kinds[end] is _HEADING or is_marked_question(texts[end]) or sum(map(len, texts[at:end])) > _LONGEST_ASKING:
+            break
+        if is_marked_answer(texts[end]):
+            # Without a question mark they may be entries in a list of letters.
+            return end if any("?" in text or "？" in text for text in texts[at:end]) else None
+    return None
 
 
 def _regroup(blocks: Blocks) -> Blocks:

@@ -21,6 +21,7 @@ _FACT = re.compile(r"[=@$£€%|{<]|[:;：，]|//|(?<!\w)\d|[.!?] |\b(?:is|are|w
 _SENTENCE_BREAK = re.compile(r"[.!?][\"”’)]? |[。！？].")
 _LEADER = re.compile(r"[.·…](?: ?[.·…]){2} ?(\d{1,4}|[ivxlc]{1,9})(?:, \d+)*$")
 _QUESTION_MARKER = re.compile(r"(?:Q|Question) ?\d*[:.)] ")
+_ANSWER_MARKER = re.compile(r"(?:A|Answer) ?\d*[:.)](?: |$)")
 # They label one paragraph, and would pass for the heading of the rest of its section.
 _ASIDES = ("note", "tip", "hint", "warning", "caution", "important")
 _LINKING_WORDS = frozenset("a an and are as at by for from in into is of on or than that the to was with your".split())  # noqa: SIM905
@@ -84,12 +85,20 @@ def is_question(text: str) -> bool:
     """Whether the text asks one question and says nothing else."""
     if len(text) > _LONGEST_QUESTION:
         return False
-    if text[0] == "Q" and _QUESTION_MARKER.match(text):
+    if is_marked_question(text):
         return True
     if text[-1] not in "?？؟":
         return False
     number = SECTION_NUMBER.match(text)
     return is_subsection(text) or not _SENTENCE_BREAK.search(text, number.end() if number else 0)
+
+
+def is_marked_question(text: str) -> bool:
+    return text[0] == "Q" and _QUESTION_MARKER.match(text) is not None
+
+
+def is_marked_answer(text: str) -> bool:
+    return _ANSWER_MARKER.match(text) is not None
 
 
 def is_subsection(text: str) -> bool:
