@@ -50,6 +50,7 @@ def test_no_command_shows_the_help_and_fails(tsqa):
         (["ask", "-", "--questions", "-"], "both the document and the questions"),
         (["ask", "/dev/stdin", "--questions", "-"], "both the document and the questions"),
         (["ask", "-", "--questions", "/dev/stdin"], "both the document and the questions"),
+        (["ask", "manual.md", MOTOR, "--vectors", "/dev/stdin"], "cannot come from a pipe"),
         (["eval", "/dev/stdin"], "cannot come from a pipe"),
     ],
     ids=lambda value: str(value)[:50],

@@ -65,3 +65,12 @@ with progress._bar("Reading"):
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.returncode, "\x1b[?25h" in done.stderr, "Traceback" in done.stderr) == (-signal.SIGINT, True, False)
+
+
+def test_the_wait_for_vectors_is_explained_the_first_time_only(start, tmp_path):
+    (tmp_path / "vectors.txt").write_text("motor 1 0\ncanteen 0 1\n")
+    shown = [
+        start("ask", "manual.md", MOTOR, "--vectors", "vectors.txt", terminal=True).hear(COLOURED_PLACE)
+        for _ in range(2)
+    ]
+    assert ["tsqa: converting the vectors" in text for text in shown] == [True, False]

@@ -12,6 +12,8 @@ from ts_ss_qa.vectors import Vectors, default_vectors
 def open_vectors(path: str | os.PathLike[str] | None, *, use_cache: bool = True) -> Vectors:
     if path is None:
         return default_vectors()
+    if Path(path).is_fifo():
+        raise TsqaError(f"{path}: word vectors cannot come from a pipe. Save them, and name the file.")
     if not Path(path).is_file():
         raise TsqaError(f"{path}: no such file of word vectors.")
     status = Path(path).stat()

@@ -59,7 +59,13 @@ def _read(path: str) -> tuple[list[str], Floats]:
         header = _HEADER.match(head)
         textual = _TEXT_ROW.match(head, header.end() if header else 0)
         if not (header or textual or head.startswith(FASTTEXT_MAGIC)):
-            raise ValueError("it starts with neither a header nor a word and its numbers")
+            raise ValueError(
+                "it starts with neither a header nor a word and its numbers. If it is an archive, unpack it."
+            )
+
+        import logging
+
+        logging.getLogger(__name__).info("converting the vectors, which for a large file takes minutes.")
 
         from gensim.models import KeyedVectors, fasttext
 

@@ -2,6 +2,7 @@
 
 import codecs
 import math
+import sys
 from typing import Annotated, Literal
 
 import typer
@@ -33,6 +34,18 @@ def text_encoding(name: str | None) -> str | None:
         return name and codecs.lookup(name).name
     except (LookupError, ValueError):
         raise typer.BadParameter(f"{name!r} is not an encoding; try utf-8, utf-16 or cp1252") from None
+
+
+def explain_waits(path: str | None) -> str | None:
+    """Converting vectors takes up to minutes and cannot be measured, so a terminal gets the library's note on it."""
+    if path and sys.stderr.isatty():
+        import logging
+
+        handler, log = logging.StreamHandler(), logging.getLogger("ts_ss_qa")
+        handler.setFormatter(logging.Formatter("tsqa: %(message)s"))
+        log.addHandler(handler)
+        log.setLevel(logging.INFO)
+    return path
 
 
 TopOption = Annotated[int, typer.Option("-k", "--top", min=1, metavar="N", help="How many answers to list.")]
@@ -85,7 +98,9 @@ EncodingOption = Annotated[
 ]
 VectorsOption = Annotated[
     str | None,
-    typer.Option("--vectors", metavar="FILE", help="Your own word vectors: word2vec, GloVe or fastText."),
+    typer.Option(
+        "--vectors", metavar="FILE", callback=explain_waits, help="Your own word vectors: word2vec, GloVe or fastText."
+    ),
 ]
 SplitterOption = Annotated[
     Splitter, typer.Option("--splitter", metavar="NAME", help="What finds the sentences: sentencex or punkt.")
