@@ -10,6 +10,7 @@ from ts_ss_qa.cli.terminal import console, safe
 
 Update = Callable[[int, int], None]  # done, total
 
+BAR_WIDTH = 20  # columns; a bar that fills its line is left behind when the terminal adds ^C
 PATIENCE = 0.5  # seconds; quicker work shows no bar, and so does not pay for importing one
 
 
@@ -35,7 +36,8 @@ def progress(description: str) -> Iterator[Update]:
 def _bar(description: str) -> Iterator[Update]:
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
+    title = TextColumn("{task.description}", markup=False)
+    columns = title, BarColumn(BAR_WIDTH), TaskProgressColumn(), TimeRemainingColumn()
     bar = Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False)
     with unwinding_first(), bar:
         task = bar.add_task(safe(description), total=None)

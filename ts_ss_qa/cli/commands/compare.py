@@ -104,10 +104,10 @@ def _batch(judge: "Judge", sheet: "Sheet", least: float | None, outcome: Outcome
 
 
 def _show_one(records: Iterable[Record]) -> None:
-    from ts_ss_qa.cli.views.tables import show_table
+    from ts_ss_qa.cli.views.tables import show_figures
 
     rows = [_figures(record) for record in records]
-    show_table(("Verdict", "Probability", *DISTANCES.values()), rows, prose=[0])
+    show_figures(("Verdict", "Probability", *DISTANCES.values()), rows)
 
 
 def _show_many(records: Iterable[Record]) -> None:

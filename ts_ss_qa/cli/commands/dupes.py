@@ -85,7 +85,7 @@ def _show(groups: list[Record], total: int, words: list[tuple[str, int]]) -> Non
     """Plain lines, since laying out a table of thousands of groups takes longer than finding them."""
     from rich.text import Text
 
-    from ts_ss_qa.cli.views.tables import show_table
+    from ts_ss_qa.cli.views.tables import fill, show_table
 
     if not groups:
         print(f"No duplicates among {total:,} question{'s' * (total != 1)}.")
@@ -95,11 +95,11 @@ def _show(groups: list[Record], total: int, words: list[tuple[str, int]]) -> Non
         lines = [f"Group {group['group']}, {group['size']:,} questions"]
         for at, member in enumerate(group["members"]):
             mark = f"{member['probability']:.0%}" if at else "*"
-            lines.append(f"  {_place(member):>{width}}  {mark:>4}  {safe(member['question'])}")
+            lines.append(fill(safe(member["question"]), f"  {_place(member):>{width}}  {mark:>4}  "))
         print("\n".join(lines), end="\n\n")
     grouped = sum(group["size"] for group in groups)
     plural = "s" * (len(groups) > 1)
-    print(f"{grouped:,} of {total:,} questions are in {len(groups):,} group{plural}; * marks a representative.")
+    print(fill(f"{grouped:,} of {total:,} questions are in {len(groups):,} group{plural}; * marks a representative."))
     if words:
         print("\nMost common words among them")
         block = "#" if console().options.ascii_only else "█"

@@ -70,15 +70,16 @@ def _record(scores: Scores) -> Record:
 
 
 def _show_scores(scores: Iterable[Scores]) -> None:
-    from ts_ss_qa.cli.views.tables import show_table
+    from ts_ss_qa.cli.views.tables import fill, show_figures
 
     rows = []
     for each in scores:
         figures = (each.accuracy, each.log_loss, each.f1, *each.by_length.values())
         seconds = "-" if each.seconds is None else f"{each.seconds:.1f}"
         rows.append((each.method, *("-" if value is None else f"{value:.3f}" for value in figures), seconds))
-    show_table(("Method", "Accuracy", "Log loss", "F1", *LENGTH_BANDS, "Seconds"), rows, prose=[0])
-    print(f"\n{each.pairs:,} pairs. The ranges give the accuracy by the number of words in the longer question.")
+    show_figures(("Method", "Accuracy", "Log loss", "F1", *LENGTH_BANDS, "Seconds"), rows)
+    print()
+    print(fill(f"{each.pairs:,} pairs. The ranges give the accuracy by the number of words in the longer question."))
 
 
 def _show_suspects(records: Iterable[Record]) -> None:

@@ -77,11 +77,12 @@ def _write_scores(runs: dict[str, dict[str, Any]], articles: Sequence[Article], 
 
 
 def _show(scores: Iterable[Scores]) -> None:
-    from ts_ss_qa.cli.views.tables import show_table
+    from ts_ss_qa.cli.views.tables import fill, show_figures
 
     rows = []
     for each in scores:
         shares = ("-" if value is None else f"{value:.3f}" for value in each[2:-1])
         rows.append((each.method, *shares, f"{each.seconds:.1f}"))
-    show_table(("Method", "P@1", "R@3", "MRR", "Phrase F1", "Refused", "Rightly", "Seconds"), rows, prose=[0])
-    print(f"\n{each.questions:,} questions. Refused: of those that have an answer. Rightly: of those that have none.")
+    show_figures(("Method", "P@1", "R@3", "MRR", "Phrase F1", "Refused", "Rightly", "Seconds"), rows)
+    print()
+    print(fill(f"{each.questions:,} questions. Refused: of those with an answer. Rightly: of those without."))

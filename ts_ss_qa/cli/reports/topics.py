@@ -42,11 +42,15 @@ def report_on_topics(
 
 
 def _show(records: Iterable[Record]) -> None:
-    from ts_ss_qa.cli.views.tables import show_table
+    from ts_ss_qa.cli.views.tables import fill, show_figures
 
     for (path, texts, labels, majority), own in groupby(records, itemgetter("set", "texts", "labels", "majority")):
         rows = [(each["features"], each["method"], *(f"{each[name]:.3f}" for name in FIGURES)) for each in own]
         print(f"{safe(path)}: {texts:,} texts, {labels:,} labels, {majority:.0%} with the commonest")
-        show_table(("Features", "Method", "Purity", "Deviation", "Neighbour"), rows, prose=[0, 1])
+        show_figures(("Features", "Method", "Purity", "Deviation", "Neighbour"), rows, names=2)
         print()
-    print(f"Purity is the mean of {SEEDS} runs of k-means. Neighbour: how often the nearest text has the same label.")
+    print(
+        fill(
+            f"Purity is the mean of {SEEDS} runs of k-means. Neighbour: how often the nearest text has the same label."
+        )
+    )

@@ -1,13 +1,16 @@
 """What every table shares: styles, wrapping, figures and plain columns."""
 
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from ts_ss_qa.cli.terminal import console, safe
 
 WIDEST_SENTENCE = 110  # columns; wider prose reads badly
 GAP = 2  # between columns
+NARROWEST_NAME = 20  # columns; a row's name is wrapped to no less, to make room for its figures
 WIDEST_CHARACTER = 2  # columns; nothing can be wrapped to less
 
 MATCH_STYLE = "cyan"
@@ -30,6 +33,35 @@ def number(value: float | None) -> str:
     if value is None:
         return "-"
     return f"{value:.0f}" if abs(value) >= 99.5 else f"{value:#.3g}"
+
+
+def fill(text: str, lead: str = "") -> str:
+    """On a terminal, broken between words and hanging from the lead. In a pipe it stays one line, for grep."""
+    if not sys.stdout.isatty():
+        return lead + text
+    lines = wrap(Text(text), console().width - len(lead))
+    return lead + ("\n" + " " * len(lead)).join(line.plain for line in lines)
+
+
+def show_figures(header: Sequence[str], rows: Sequence[Sequence[str]], *, names: int = 1) -> None:
+    """The first columns name each row. Figures that do not fit beside them go on in another table below."""
+    widths = [max(map(cell_len, column)) for column in zip(header, *rows, strict=True)]
+    room = console().width + GAP - sum(min(width, NARROWEST_NAME) + GAP for width in widths[:names])
+    for at, figures in enumerate(_fitting(range(names, len(header)), widths, room)):
+        if at:
+            print()
+        first, *others = ([row[column] for column in (*range(names), *figures)] for row in (header, *rows))
+        show_table(first, others, prose=range(names))
+
+
+def _fitting(columns: range, widths: list[int], room: int) -> Iterator[list[int]]:
+    run: list[int] = []
+    for column in columns:
+        if run and sum(widths[each] + GAP for each in (*run, column)) > room:
+            yield run
+            run = []
+        run.append(column)
+    yield run
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[str | Text]], *, prose: Sequence[int] = ()) -> None:
