@@ -23,6 +23,11 @@ def test_a_title_above_the_header_names_no_column(blocks):
     assert blocks("Our pumps;\n\nModel;Price\nMini;4,50\nMaxi;9,90", "prices.csv") == ["| Our pumps", *ROWS]
 
 
+def test_merged_cells_above_the_header_name_no_column(blocks):
+    source = "Pump,Cost,\nModel,Net,Gross\nMini,40,48"
+    assert blocks(source, "prices.csv") == ["| Pump; Cost", "| Model: Mini; Net: 40; Gross: 48"]
+
+
 def test_a_first_row_of_data_is_kept(blocks):
     assert blocks("Mini,40\nMaxi,90", "prices.csv") == ["| Mini; 40", "| Maxi; 90"]
 

@@ -28,6 +28,7 @@ def write(text: str, builder: Builder) -> None:
     # Titles and notes above the table fill fewer cells than its rows do.
     usual = _commonest([_filled(row) for row in head])
     top = next((at for at, row in enumerate(head) if _filled(row) > usual / 2), 0)
+    top += _groups_columns(head[top:])
     for row in head[:top]:
         builder.row(row)
     names = []
@@ -91,3 +92,10 @@ def _commonest(values: list[int]) -> int:
 def _is_header(row: Row) -> bool:
     """Columns are not named by amounts or dates, though they may be by years."""
     return not any(re.fullmatch(r"(?!(?:19|20)\d\d$)\W*\d[\d\W]*", cell[0][0]) for cell in row if cell)
+
+
+def _groups_columns(rows: list[Row]) -> bool:
+    """Whether the first row is one of merged cells above the header: it has gaps, and the data starts in the third."""
+    if len(rows) < 3 or _filled(rows[0]) >= _filled(rows[1]):
+        return False
+    return _is_header(rows[0]) and _is_header(rows[1]) and not any(map(_is_header, rows[2:]))
