@@ -153,7 +153,7 @@ def _coverage(queries: Queries, listed: Shortlist) -> Ragged:
 def _summary(queries: Queries, listed: Shortlist, vectors: Vectors) -> Floats:
     corpus, postings = queries.corpus, queries.corpus.postings
     questions, own = listed.questions, listed.sentences
-    firsts = np.searchsorted(questions, questions)
+    firsts = listed.firsts
     rivals = np.where(firsts == np.arange(len(own)), firsts + 1, firsts).clip(max=len(own) - 1)
     lead = np.where(questions[rivals] == questions, listed.scores - listed.scores[rivals], 0)
     previous, following, heading = corpus.previous[own], corpus.next[own], corpus.heading[own]

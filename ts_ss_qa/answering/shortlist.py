@@ -43,6 +43,19 @@ class Shortlist(NamedTuple):
     signals: Floats  # (pairs, signals) what the scores were made from
     spare: Flags  # (pairs,) listed only because a long list was asked for
 
+    def signal(self, name: str) -> Floats:
+        return self.signals[:, (*WEIGHTS, "nearness", "length").index(name)]
+
+    @property
+    def firsts(self) -> Ints:
+        """(pairs,) the best pair of each one's question."""
+        return np.searchsorted(self.questions, self.questions)
+
+    @property
+    def behind(self) -> Floats:
+        """(pairs,) the score less the best of its question."""
+        return self.scores - self.scores[self.firsts]
+
 
 def shortlist(queries: Queries, at_least: int = SHORTEST) -> Shortlist:
     corpus = queries.corpus
