@@ -95,6 +95,10 @@ def test_a_refusal_is_one_line_with_its_status(hub, run, status):
     assert f"HTTP status {status}" in run()
 
 
+def test_a_timeout_of_decades_does_not_stop_the_download(run):
+    assert run(HF_HUB_ETAG_TIMEOUT="1500000000") == CONTENT.decode()
+
+
 def test_offline_mode_is_named_as_the_cause(run):
     assert "HF_HUB_OFFLINE is set" in run(HF_HUB_OFFLINE="1")
 

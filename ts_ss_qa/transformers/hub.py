@@ -12,6 +12,9 @@ from huggingface_hub import constants
 
 from ts_ss_qa.errors import TsqaError
 
+# In seconds. Behind a proxy, HF_HUB_ETAG_TIMEOUT may be set to decades, which overflows the HTTP library's clock.
+LONGEST_WAIT = 86_400
+
 
 class HubFile(NamedTuple):
     """Pinned to a commit, because confidence is calibrated on these very weights."""
@@ -61,15 +64,16 @@ def _discreetly() -> Iterator[None]:
     """
     from huggingface_hub.utils import logging as hub_logging
 
-    verbosity, telemetry_off = hub_logging.get_verbosity(), constants.HF_HUB_DISABLE_TELEMETRY
+    verbosity = hub_logging.get_verbosity()
+    telemetry_off, wait = constants.HF_HUB_DISABLE_TELEMETRY, constants.HF_HUB_ETAG_TIMEOUT
     hub_logging.set_verbosity(logging.CRITICAL)
-    constants.HF_HUB_DISABLE_TELEMETRY = True
+    constants.HF_HUB_DISABLE_TELEMETRY, constants.HF_HUB_ETAG_TIMEOUT = True, min(wait, LONGEST_WAIT)
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
     finally:
         hub_logging.set_verbosity(verbosity)
-        constants.HF_HUB_DISABLE_TELEMETRY = telemetry_off
+        constants.HF_HUB_DISABLE_TELEMETRY, constants.HF_HUB_ETAG_TIMEOUT = telemetry_off, wait
 
 
 def _cause(error: BaseException) -> str:
