@@ -1,5 +1,6 @@
 """Fixtures that every test may use: the real command, and the Python API on a small file."""
 
+import signal
 import subprocess
 import sys
 
@@ -18,6 +19,12 @@ def cache_folder(tmp_path_factory, monkeypatch):
     for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "PYTHONUNBUFFERED"):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_is_heard():
+    """Where the tests run as a background job, every command that they start would inherit its deafness."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
