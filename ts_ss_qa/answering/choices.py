@@ -29,7 +29,7 @@ class Support(NamedTuple):
 
 
 # Log odds against "none of them", from benchmarks/blanks/fit_choices.py.
-WEIGHTS = Support(relevance=1.0, missing=-10.0, phrase=3.2, echo=-0.7, denied=-2.0, constant=0.5)
+WEIGHTS = Support(relevance=1.0, missing=-10.0, phrase=4.1, echo=-0.5, denied=-2.0, constant=0.0)
 # A claim needs most of its words in one sentence, all of those that set it apart from its rivals, and no denial.
 CLAIM_WEIGHTS = Support(relevance=4.0, missing=-10.0, phrase=0.0, echo=0.0, denied=-5.0, constant=2.5)
 LEAST_RELEVANCE = 1e-6  # keeps the logarithm finite
