@@ -1,78 +1,54 @@
-import math
-
 import numpy as np
 import pytest
-import safetensors.numpy
 
-from ts_ss_qa.transformers import cross_encoder
-from ts_ss_qa.transformers.cross_encoder import relevance
-from ts_ss_qa.transformers.hub import fetch
+from ts_ss_qa.transformers.cross_encoder import Passage, relevance
 
 QUESTION = "How long is the motor covered?"
-PAIRS = [
-    (QUESTION, "The warranty covers the motor for five years."),
-    (QUESTION, "Unplug the motor before you clean it."),
-    (QUESTION, "Bananas ripen faster in a paper bag."),
-    ("can I sell this?", "You may charge any price for copies, provided that you keep this notice in each of them."),
-    ("refund policy", "Money is returned within 14 days."),
-]
-INT8_TOLERANCE = 0.7  # the worst of 187 WikiQA pairs was 0.53, on logits that span 22
+ANSWER = "The warranty covers the motor for five years."
+NEIGHBOUR = "Unplug the motor before you clean it."
 
 
-def float_logit(weights, ids, types):
-    """BERT as the paper gives it, with nothing fused, rounded or skipped."""
-
-    def dense(name, x):
-        return x @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
-
-    def norm(name, x):
-        x = (x - x.mean(axis=-1, keepdims=True)) / x.std(axis=-1, keepdims=True)
-        return x * weights[f"{name}.LayerNorm.weight"] + weights[f"{name}.LayerNorm.bias"]
-
-    lookups = {"word": ids, "token_type": types, "position": np.arange(len(ids))}
-    x = norm("bert.embeddings", sum(weights[f"bert.embeddings.{t}_embeddings.weight"][i] for t, i in lookups.items()))
-    for number in range(cross_encoder.LAYERS):
-        layer = f"bert.encoder.layer.{number}"
-        query, key, value = (
-            dense(f"{layer}.attention.self.{part}", x).reshape(len(ids), cross_encoder.HEADS, -1).swapaxes(0, 1)
-            for part in ("query", "key", "value")
-        )
-        attention = np.exp(query @ key.mT / math.sqrt(key.shape[-1]), dtype=np.float64)
-        attended = (attention / attention.sum(axis=-1, keepdims=True) @ value).swapaxes(0, 1).reshape(x.shape)
-        x = norm(f"{layer}.attention.output", x + dense(f"{layer}.attention.output.dense", attended))
-        wide = dense(f"{layer}.intermediate.dense", x)
-        wide *= (1 + np.vectorize(math.erf)(wide / math.sqrt(2))) / 2
-        x = norm(f"{layer}.output", x + dense(f"{layer}.output.dense", wide))
-    return dense("classifier", np.tanh(dense("bert.pooler.dense", x[0])))[0]
+def alone(sentence, question=QUESTION):
+    return Passage(question, "", "", sentence, "")
 
 
-def test_the_answer_beats_a_sentence_on_its_topic_which_beats_a_foreign_one():
-    logits = relevance(PAIRS[:3])
-    assert (logits.shape, logits.dtype) == ((3,), np.float32)
-    assert logits[0] > 0 > logits[1] > logits[2]
+def test_the_answer_beats_a_sentence_on_its_topic_and_a_foreign_one():
+    scores = relevance([alone(ANSWER), alone(NEIGHBOUR), alone("Bananas ripen faster in a paper bag.")])
+    assert (scores.shape, scores.dtype) == ((3,), np.float32)
+    assert scores[0] > scores[1:].max() + 1
 
 
-def test_the_int8_graph_agrees_with_the_float_model():
-    weights = safetensors.numpy.load(fetch(cross_encoder.WEIGHTS))
-    feeds = map(cross_encoder._encoder()._feed, PAIRS)
-    expected = [float_logit(weights, feed["input_ids"][0], feed["token_type_ids"][0]) for feed in feeds]
-    assert relevance(PAIRS) == pytest.approx(expected, abs=INT8_TOLERANCE)
+def test_a_sentence_gets_no_credit_for_an_answer_beside_it():
+    own, beside = relevance(
+        [Passage(QUESTION, "", NEIGHBOUR, ANSWER, ""), Passage(QUESTION, "", "", NEIGHBOUR, ANSWER)]
+    )
+    assert own > beside + 1
 
 
-def test_a_logit_does_not_depend_on_the_other_pairs():
-    assert relevance(PAIRS).tolist() == [relevance([pair])[0] for pair in PAIRS]
+def test_a_heading_and_the_sentence_before_say_what_it_is_about():
+    vague = "It is covered for five years."
+    titled, mistitled = relevance([Passage(QUESTION, title, "", vague, "") for title in ("The motor", "The roof")])
+    led, misled = relevance([Passage(QUESTION, "", f"Now to the {part}.", vague, "") for part in ("motor", "roof")])
+    assert titled > mistitled and led > misled
 
 
-def test_a_huge_passage_is_cut_and_the_question_kept():
-    passage = PAIRS[0][1] + " More words follow." * 100
-    long, huge, foreign = relevance([(QUESTION, passage), (QUESTION, passage * 500), ("Who won the cup?", passage)])
+def test_a_score_does_not_depend_on_the_other_passages():
+    passages = [alone(ANSWER), alone(NEIGHBOUR), alone("Money is returned within 14 days.", "refund policy")] * 2
+    assert relevance(passages).tolist() == [relevance([passage])[0] for passage in passages]
+
+
+def test_huge_surroundings_are_cut_and_the_question_and_sentence_kept():
+    def amid(words, question=QUESTION):
+        return Passage(question, "", "And so on. " * words, ANSWER, "More words follow. " * words)
+
+    long, huge, foreign = relevance([amid(100), amid(50_000), amid(100, "Who won the cup?")])
     assert long == huge > foreign
 
 
 @pytest.mark.parametrize("text", ["", " \n", "\x00", "caf\udce9", "保修期多长？🙂", "why " * 5000], ids=range(6))
-def test_any_text_gets_a_logit(text):
-    assert np.isfinite(relevance([(text, "Five years."), (QUESTION, text), (text, text)])).all()
+def test_any_text_gets_a_score(text):
+    assert np.isfinite(relevance([alone("Five years.", text), alone(text), Passage(*[text] * 5)])).all()
 
 
-def test_no_pairs_give_no_logits():
+def test_no_passages_give_no_scores():
     assert relevance([]).shape == (0,)

@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from ts_ss_qa.transformers.cross_encoder import relevance
+from ts_ss_qa.transformers.cross_encoder import Passage, relevance
 from ts_ss_qa.transformers.embedder import embed
 
 CONTENT = b"some weights"
@@ -104,13 +104,13 @@ def test_offline_mode_is_named_as_the_cause(run):
 
 
 def test_later_runs_need_no_network_no_hub_cache_and_no_slow_imports(hub, run):
-    relevance([("first", "run")])
+    relevance([Passage(*["first run"] * 5)])
     embed(["first run"])
     script = """
 import sys
-from ts_ss_qa.transformers.cross_encoder import relevance
+from ts_ss_qa.transformers.cross_encoder import Passage, relevance
 from ts_ss_qa.transformers.embedder import embed
-relevance([("later", "run")]), embed(["later run"])
+relevance([Passage(*["later run"] * 5)]), embed(["later run"])
 print({"torch", "onnx", "huggingface_hub.file_download"} & set(sys.modules))
 """
     assert run(script) == "set()"

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ts_ss_qa.answering.features import Pairs, Ragged, describe
+from ts_ss_qa.answering.features import LONGEST_SENTENCE, Pairs, Ragged, describe
 from ts_ss_qa.answering.queries import Queries
-from ts_ss_qa.answering.shortlist import shortlist
+from ts_ss_qa.answering.shortlist import Shortlist, shortlist
 from ts_ss_qa.arrays import Flags, Ints, offsets
 from ts_ss_qa.documents import parse_text
 from ts_ss_qa.errors import TsqaError
@@ -36,19 +36,33 @@ class Examples(NamedTuple):
     phrases: Ints  # (pairs, 2) the phrase's first and last word in the sentence, or NO_PHRASE
 
 
+class Posed(NamedTuple):
+    """One document's questions, with their shortlists."""
+
+    queries: Queries
+    listed: Shortlist
+    right: Flags
+    phrases: Ints
+
+
 def make_examples(
     articles: Sequence[Article], vectors: Vectors, random: Random, on_article: Callable[[], None]
 ) -> Examples:
-    """One pass over the articles, changed at random, so that no two passes are alike."""
-    parts = []
-    for article in articles:
-        for variant in _variants(article, articles, random):
-            if part := _examples(variant, vectors, random):
-                parts.append(part)
-        on_article()
+    parts = [_examples(posed, vectors, random) for posed in one_pass(articles, vectors, random, on_article)]
     if not parts:
         raise TsqaError("the labelled documents hold no sentences.")
     return _joined(parts)
+
+
+def one_pass(
+    articles: Sequence[Article], vectors: Vectors, random: Random, on_article: Callable[[], None]
+) -> Iterator[Posed]:
+    """The articles are changed at random, so that no two passes are alike."""
+    for article in articles:
+        for variant in _variants(article, articles, random):
+            if posed := _posed(variant, vectors, random):
+                yield posed
+        on_article()
 
 
 def _variants(article: Article, articles: Sequence[Article], random: Random) -> Iterator[Article]:
@@ -75,7 +89,7 @@ def _with_strangers(article: Article, home: Article, articles: Sequence[Article]
     return Article(article.text, article.questions + [Labelled(text, ()) for text in strangers if text not in asked])
 
 
-def _examples(article: Article, vectors: Vectors, random: Random) -> Examples | None:
+def _posed(article: Article, vectors: Vectors, random: Random) -> Posed | None:
     document = parse_text(article.text)
     corpus = Corpus([Source.from_document(None, document)], vectors)
     if not article.questions or not corpus.answerable.any():
@@ -91,16 +105,12 @@ def _examples(article: Article, vectors: Vectors, random: Random) -> Examples | 
     listed = shortlist(queries)
     if not len(listed.questions):
         return None
-    pairs = describe(queries, listed, vectors)
-    # Some are read as another language would be: by their matches alone.
-    sighted = np.array([random.random() > UNSIGHTED for _ in questions])
-    pairs.question_words.values["features"][:, 0] *= np.repeat(sighted, np.diff(pairs.question_words.bounds))
 
     anchors, postings = document.anchors, corpus.postings
     anchors = anchors[np.searchsorted(anchors[:, 0], postings.token_starts, "right") - 1]
     token_offsets = anchors[:, 1] + postings.token_starts - anchors[:, 0]
     token_ends = token_offsets + np.array([len(word) for word in postings.words])[postings.token_words]
-    firsts, read = postings.bounds[listed.sentences], np.diff(pairs.sentence_words.bounds)
+    firsts, read = postings.bounds[listed.sentences], np.minimum(postings.lengths[listed.sentences], LONGEST_SENTENCE)
     right, phrases = np.zeros(len(firsts), bool), np.full((len(firsts), 2), NO_PHRASE)
     bounds = np.searchsorted(listed.questions, np.arange(len(questions) + 1))
     for number, (_, spans) in enumerate(article.questions):
@@ -113,9 +123,17 @@ def _examples(article: Article, vectors: Vectors, random: Random) -> Examples | 
                 inside = (first >= 0) & (first <= last) & (last < read[own])
                 inside &= last - first < LARGEST_PHRASE_SHARE * read[own]
                 phrases[own][inside] = np.stack((first, last), 1)[inside]
+    return Posed(queries, listed, right, phrases)
+
+
+def _examples(posed: Posed, vectors: Vectors, random: Random) -> Examples:
+    pairs = describe(posed.queries, posed.listed, vectors)
+    # Some are read as another language would be: by their matches alone.
+    sighted = np.array([random.random() > UNSIGHTED for _ in range(posed.queries.count)])
+    pairs.question_words.values["features"][:, 0] *= np.repeat(sighted, np.diff(pairs.question_words.bounds))
     for run in pairs[2:]:
         run.values["features"] = run.values["features"].astype(np.float16)  # halves the memory
-    return Examples(pairs, right, phrases)
+    return Examples(pairs, posed.right, posed.phrases)
 
 
 def _joined(parts: list[Examples]) -> Examples:

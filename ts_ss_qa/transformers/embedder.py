@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ts_ss_qa.transformers.encoder import Encoder
+from ts_ss_qa.transformers.encoder import Encoder, Feed, WordPieces
 from ts_ss_qa.transformers.hub import HubFile, fetch
 from ts_ss_qa.transformers.store import stored
 
@@ -25,11 +25,20 @@ def embed(texts: Sequence[str]) -> NDArray[np.float32]:
     """A unit vector for each text. Shape (texts, DIMENSIONS)."""
     if not texts:
         return np.empty((0, DIMENSIONS), dtype=np.float32)
-    means = _encoder().run([(text,) for text in texts], pool=lambda tokens: tokens.mean(axis=0))
+    means = _encoder().run(map(_feed, texts), pool=lambda tokens: tokens.mean(axis=0))
     return means / np.linalg.norm(means, axis=1, keepdims=True)
+
+
+def _feed(text: str) -> Feed:
+    ids = _tokenizer()(text)
+    return {"input_ids": ids, "token_type_ids": [0] * len(ids), "attention_mask": [1] * len(ids)}
+
+
+@cache
+def _tokenizer() -> WordPieces:
+    return WordPieces(stored(f"{FOLDER}/tokenizer", lambda: fetch(TOKENIZER)), max_tokens=MAX_TOKENS)
 
 
 @cache
 def _encoder() -> Encoder:
-    tokenizer = stored(f"{FOLDER}/tokenizer", lambda: fetch(TOKENIZER))
-    return Encoder(stored(f"{FOLDER}/graph", lambda: fetch(GRAPH)), tokenizer, max_tokens=MAX_TOKENS)
+    return Encoder(stored(f"{FOLDER}/graph", lambda: fetch(GRAPH)))

@@ -3,8 +3,9 @@
 from typing import Any
 
 import numpy as np
-import safetensors.numpy
 from onnx import NodeProto, TensorProto, helper, numpy_helper
+
+from ts_ss_qa.arrays import Arrays
 
 # Seven bits, not eight: x86 processors without VNNI add two products in 16 bits, which eight would overflow.
 LARGEST_WEIGHT = 63
@@ -16,15 +17,18 @@ STANDARD_OPSET = 17
 FUSED_DOMAIN = "com.microsoft"  # onnxruntime's own operators, each several standard ones in a single pass
 
 
-def classifier_graph(weights: bytes, *, layers: int, heads: int) -> bytes:
-    """From safetensors to a graph of `input_ids` and `token_type_ids` (1, tokens), unpadded, to `logits` (1, 1)."""
-    bert = _Bert(safetensors.numpy.load(weights), heads)
-    states = bert.embeddings("input_ids", "token_type_ids")
+def judging_graph(weights: Arrays, *, layers: int, heads: int) -> bytes:
+    """A graph from `ids` and `roles` (1, tokens), unpadded, to a score (1, 1).
+
+    `judged` (1, some) has the places of the first token and of those that the score is read from.
+    """
+    bert = _Bert(weights, heads)
+    states = bert.embeddings("ids", "roles")
     for layer in range(layers - 1):
         states = bert.layer(layer, states, queries=states)
-    # The classifier reads the first token alone, so the last layer need not work out the others.
-    first = bert.layer(layers - 1, states, queries=bert.node("Gather", states, np.array([0]), axis=1))
-    return bert.serialised(bert.logits(first))
+    # The last layer need not work out the other tokens.
+    judged = bert.node("Gather", states, bert.node("Squeeze", "judged", np.array([0])), axis=1)
+    return bert.serialised(bert.score(bert.layer(layers - 1, states, queries=judged)))
 
 
 def _quantised(matrix: np.ndarray, largest: int, *, axis: int) -> tuple[np.ndarray, np.ndarray]:
@@ -36,7 +40,7 @@ def _quantised(matrix: np.ndarray, largest: int, *, axis: int) -> tuple[np.ndarr
 class _Bert:
     """A graph in the making. Each method adds a part of BERT, and returns the name of that part's output."""
 
-    def __init__(self, weights: dict[str, np.ndarray], heads: int) -> None:
+    def __init__(self, weights: Arrays, heads: int) -> None:
         self.weights = weights
         self.heads = heads
         self.nodes: list[NodeProto] = []
@@ -69,10 +73,14 @@ class _Bert:
         widened = self.node("Gelu", self.dense(f"{name}.intermediate.dense", mixed), domain=FUSED_DOMAIN)
         return self.normalised_sum(f"{name}.output", self.dense(f"{name}.output.dense", widened), mixed)
 
-    def logits(self, first_token: str) -> str:
-        # In floats: on one row they cost nothing, and an error here would reach the score undamped.
-        pooled = self.node("Gemm", self.node("Flatten", first_token), *self.parameters("bert.pooler.dense"), transB=1)
-        return self.node("Gemm", self.node("Tanh", pooled), *self.parameters("classifier"), transB=1)
+    def score(self, judged: str) -> str:
+        # In floats: they cost next to nothing, and an error here would reach the score undamped.
+        first = self.node("Gather", judged, np.array(0), axis=1)
+        pooled = self.node("Gemm", first, *self.parameters("bert.pooler.dense"), transB=1)
+        whole = self.node("Gemm", self.node("Tanh", pooled), *self.parameters("classifier"), transB=1)
+        rest = self.node("Slice", judged, np.array([1]), self.node("Shape", judged, start=1, end=2), np.array([1]))
+        deciding = self.node("MatMul", rest, self.weights["tokens.weight"][0])
+        return self.node("Add", whole, self.node("ReduceLogSumExp", deciding, axes=[1]))
 
     def dense(self, name: str, states: str) -> str:
         matrix, bias = self.parameters(name)
@@ -102,12 +110,10 @@ class _Bert:
         self.constants.append(numpy_helper.from_array(value, name))
         return name
 
-    def serialised(self, logits: str) -> bytes:
-        inputs = [
-            helper.make_tensor_value_info(name, TensorProto.INT64, [1, "tokens"])
-            for name in ("input_ids", "token_type_ids")
-        ]
-        output = helper.make_tensor_value_info(logits, TensorProto.FLOAT, [1, 1])
+    def serialised(self, score: str) -> bytes:
+        lengths = {"ids": "tokens", "roles": "tokens", "judged": "some"}
+        inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, size]) for name, size in lengths.items()]
+        output = helper.make_tensor_value_info(score, TensorProto.FLOAT, [1, 1])
         graph = helper.make_graph(self.nodes, "bert_classifier", inputs, [output], self.constants)
         opsets = [helper.make_opsetid("", STANDARD_OPSET), helper.make_opsetid(FUSED_DOMAIN, 1)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION).SerializeToString()
