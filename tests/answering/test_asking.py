@@ -76,6 +76,19 @@ def test_an_off_topic_question_gets_near_misses_and_no_answer(ask, method):
     assert (result.answered, result.phrase, len(result.answers)) == (False, None, 3)
 
 
+@pytest.mark.parametrize(("option", "does"), [("-S", "sort by size"), ("-s", "print the blocks used")])
+def test_deep_tells_options_apart_by_case(ask, option, does):
+    usage = "Options:\n  -s, --blocks  print the blocks used\n  -S, --size    sort by size\n  -t  newest first\n"
+    assert does in ask(usage, f"What does {option} do?", method="deep").answers[0].text
+
+
+def test_deep_answers_with_an_item_of_a_list(ask):
+    result = ask(
+        "In the box:\n- Cable of 2 metres\n- Stand in oak\n- Spare fuse", "How long is the cable?", method="deep"
+    )
+    assert (result.answered, result.answers[0].text) == (True, "Cable of 2 metres")
+
+
 def test_several_sentences_can_each_be_a_likely_answer_to_keywords(ask):
     parts = ("motor", "stones", "hopper", "cable", "switch", "casing")
     covered = " ".join(f"The warranty covers the {part} for {years} years." for years, part in enumerate(parts, 2))
