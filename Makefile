@@ -22,6 +22,7 @@ format: $(INSTALLED)
 docs: $(INSTALLED)
 	$(BIN)/python docs/write_commands.py docs/commands.md
 	$(BIN)/python docs/draw_answer.py docs/answer.svg
+	$(BIN)/python docs/draw_chart.py docs/chart.svg
 
 pieces: $(INSTALLED)
 	$(BIN)/python -c 'from ts_ss_qa.vectors.wordllama import write_piece_table; write_piece_table()'
