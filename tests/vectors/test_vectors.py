@@ -12,15 +12,15 @@ TEXT = "Parking is free. Physicians are on duty. The canteen opens at noon."
 
 
 def test_pieces_are_those_of_wordllamas_own_tokenizer():
-    from tokenizers import Tokenizer
+    from ts_ss_qa.transformers.encoder import WordPieces
 
-    tokenizer = Tokenizer.from_file(str(wordllama.package_file(wordllama.TOKENIZER)))
+    tokenizer = WordPieces(wordllama.package_file(wordllama.TOKENIZER).read_bytes(), max_tokens=100)
     generator = random.Random(0)
     words = ["".join(generator.choices(string.ascii_lowercase + "eeaaoiéж食7_", k=12)) for _ in range(500)]
     words += ["reimbursements", "warranty", "2026.4.10", "the", "a𝔷b"]
     numbers, owners = wordllama.default_pieces().split(words)
     for at, word in enumerate(words):
-        assert numbers[owners == at].tolist() == tokenizer.encode(word, add_special_tokens=False).ids
+        assert numbers[owners == at].tolist() == tokenizer(word)[1:]  # after its opening mark
 
 
 def test_the_shipped_table_of_pieces_is_current(tmp_path):
