@@ -21,9 +21,9 @@ def main() -> None:
     figure, axes = pyplot.subplots(figsize=(7.5, 3.8), layout="constrained")
     for row in read_table():
         point = float(row["Seconds"]), float(row["Mean"])
-        colour = OURS if row["Tool"].startswith("tsqa") else PEERS
+        colour, rise = (OURS, -17) if row["Tool"].startswith("tsqa") else (PEERS, 8)  # so that labels never meet
         axes.plot(*point, "o", color=colour, markersize=8)
-        axes.annotate(row["Tool"], point, (0, 8), textcoords="offset points", ha="center", color=colour)
+        axes.annotate(row["Tool"], point, (0, rise), textcoords="offset points", ha="center", color=colour)
     axes.set(xscale="log", xlabel="Seconds for 500 questions, on two cores", ylabel="Right sentence first")
     axes.xaxis.set_major_locator(ticker.LogLocator(subs=(1, 3)))
     axes.xaxis.set_major_formatter("{x:g}")
