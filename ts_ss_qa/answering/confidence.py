@@ -34,11 +34,11 @@ LARGEST_LOGIT = 60  # keeps exp finite
 
 def calibrated_logits(queries: Queries, listed: Shortlist, readings: Readings) -> Floats:
     """(pairs,) against "no sentence answers", which stands at 0."""
-    brevity = np.log(USUAL_WORDS / _count(queries, queries.content).clip(1, MOST_WORDS))
+    brevity = np.log(USUAL_WORDS / queries.tally(queries.content).clip(1, MOST_WORDS))
     casual = are_casual(queries)[listed.questions] * (
         CASUAL + NEARNESS_WEIGHT * (listed.signal("nearness") + USUAL_TSSS)
     )
-    syllabic = _count(queries, queries.syllables) / np.diff(queries.bounds).clip(1)
+    syllabic = queries.tally(queries.syllables) / np.diff(queries.bounds).clip(1)
     return (
         SHARPNESS * (readings.logits + SHORTLIST_WEIGHT * listed.behind)
         + (brevity[listed.questions] + casual) * readings.english
@@ -62,11 +62,7 @@ def confidences(queries: Queries, listed: Shortlist, logits: Floats, english: Fl
     return np.where(listed.spare, np.minimum(shares, least[listed.questions]), shares)
 
 
-def _count(queries: Queries, flags: list[bool] | Flags) -> np.ndarray:
-    return np.bincount(queries.owners, flags, queries.count)
-
-
 def are_casual(queries: Queries) -> Flags:
     """(questions,) in the first person, or with no question word."""
-    personal = _count(queries, [word in _FIRST_PERSON for word in queries.words]) > 0
-    return personal | (_count(queries, [word in _QUESTION_WORDS for word in queries.words]) == 0)
+    personal = queries.tally([word in _FIRST_PERSON for word in queries.words]) > 0
+    return personal | (queries.tally([word in _QUESTION_WORDS for word in queries.words]) == 0)

@@ -85,6 +85,11 @@ def describe(queries: Queries, listed: Shortlist, vectors: Vectors) -> Pairs:
     )
 
 
+def words_read(queries: Queries, listed: Shortlist) -> Ints:
+    """(pairs,) how many of the sentence's words the reader is shown."""
+    return np.minimum(queries.corpus.postings.lengths[listed.sentences], LONGEST_SENTENCE)
+
+
 def _best_sources(queries: Queries, listed: Shortlist) -> list[int]:
     firsts = np.searchsorted(listed.questions, np.arange(queries.count))
     return queries.corpus.source_of[listed.sentences.take(firsts, mode="clip")].tolist()
@@ -117,7 +122,7 @@ def _question_words(queries: Queries, vectors: Vectors, english: np.ndarray) -> 
 def _sentence_words(queries: Queries, listed: Shortlist, vectors: Vectors) -> Ragged:
     postings = queries.corpus.postings
     starts = postings.bounds[listed.sentences]
-    lengths = np.minimum(postings.lengths[listed.sentences], LONGEST_SENTENCE)
+    lengths = words_read(queries, listed)
     tokens, pairs = ranges(starts, starts + lengths)
     words = postings.token_words[tokens]
     terms = postings.word_terms[words]

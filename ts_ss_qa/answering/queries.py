@@ -43,7 +43,7 @@ class Queries:
         self.syllables = are_syllables(found.distinct)[found.ids]  # (words,)
         stops = are_stop_words(distinct, corpus.language)[found.ids]
         # "To be or not to be" has nothing else to go by.
-        self.content = ~stops | (np.bincount(self.owners, ~stops, self.count) == 0)[self.owners]
+        self.content = ~stops | (self.tally(~stops) == 0)[self.owners]
 
         numbers = corpus.postings.numbers_of(terms)
         self.terms = np.array([numbers.get(term, NO_TERM) for term in terms], np.int64)[found.ids]  # (words,)
@@ -61,7 +61,11 @@ class Queries:
         self.weights[first] = self.idf[first]
         if corpus.language == ENGLISH and not exact:
             self.weights *= _importance(self.words)
-        self.totals = np.maximum(np.bincount(self.owners, self.weights, self.count), 1e-6)  # (questions,)
+        self.totals = np.maximum(self.tally(self.weights), 1e-6)  # (questions,)
+
+    def tally(self, values: list[bool] | np.ndarray) -> np.ndarray:
+        """From a value for each word to (questions,) sums."""
+        return np.bincount(self.owners, values, self.count)
 
     def _find(self, options: list[dict[int, float]], ids: Ints) -> None:
         postings, stride = self.corpus.postings, self.corpus.size + 1

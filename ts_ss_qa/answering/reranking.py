@@ -21,7 +21,7 @@ _SHORT_OPTION = re.compile("-[A-Za-z]")
 
 def reranked(queries: Queries, listed: Shortlist, logits: Floats, english: Flags) -> Floats:
     """It knows only English, and cannot tell -R from -r. Other questions keep the reader's logits."""
-    flags = np.bincount(queries.owners, [bool(_SHORT_OPTION.fullmatch(word)) for word in queries.words], queries.count)
+    flags = queries.tally([bool(_SHORT_OPTION.fullmatch(word)) for word in queries.words])
     legible = english & (flags == 0)[listed.questions]
     order = np.lexsort((-logits, listed.spare, listed.questions))
     hopeful = logits[order] > logits[order][listed.firsts] - HOPELESS

@@ -9,12 +9,12 @@ import safetensors.numpy
 import torch
 from torch import Tensor
 
-from ts_ss_qa.arrays import Arrays
+from ts_ss_qa.arrays import Arrays, offsets, padded
 from ts_ss_qa.evaluation.questions import hold_out
 from ts_ss_qa.evaluation.squad import Article, read_articles
 from ts_ss_qa.training.adapter_examples import Choice, Rival, hard_choices
 from ts_ss_qa.training.adapter_network import AdapterNetwork
-from ts_ss_qa.training.loop import fit
+from ts_ss_qa.training.loop import fit, rounded
 from ts_ss_qa.transformers.cross_encoder import ADAPTER, published_weights
 
 SEED = 0  # the shipped reader's, so that the same questions are held out of both
@@ -33,13 +33,12 @@ def train_adapter(articles: Sequence[Article], questions: int = QUESTIONS) -> Ar
     return network.adapter()
 
 
-def padded_tokens(rivals: Sequence[Rival]) -> tuple[Tensor, Tensor, Tensor]:
-    lengths = np.array([len(rival.ids) for rival in rivals])
-    real = np.arange(lengths.max() + -lengths.max() % 8) < lengths[:, None]
-    ids, roles = np.zeros((2, *real.shape), np.int64)
-    ids[real] = np.concatenate([rival.ids for rival in rivals])
-    roles[real] = np.concatenate([rival.roles for rival in rivals])
-    return torch.from_numpy(ids), torch.from_numpy(roles), torch.from_numpy(real)
+def padded_tokens(rivals: Sequence[Rival]) -> tuple[Tensor, ...]:
+    bounds = offsets([len(rival.ids) for rival in rivals])
+    cells, real = padded(bounds[:-1], bounds[1:])
+    ids = np.concatenate([rival.ids for rival in rivals])[cells] * real
+    roles = np.concatenate([rival.roles for rival in rivals])[cells] * real
+    return tuple(rounded(torch.from_numpy(values), 1, 8) for values in (ids, roles, real))
 
 
 def _loss(network: AdapterNetwork, choices: Sequence[Choice]) -> Tensor:

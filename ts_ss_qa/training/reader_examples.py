@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ts_ss_qa.answering.features import LONGEST_SENTENCE, Pairs, Ragged, describe
+from ts_ss_qa.answering.features import Pairs, Ragged, describe, words_read
 from ts_ss_qa.answering.queries import Queries
 from ts_ss_qa.answering.shortlist import Shortlist, shortlist
 from ts_ss_qa.arrays import Flags, Ints, offsets
@@ -110,7 +110,7 @@ def _posed(article: Article, vectors: Vectors, random: Random) -> Posed | None:
     anchors = anchors[np.searchsorted(anchors[:, 0], postings.token_starts, "right") - 1]
     token_offsets = anchors[:, 1] + postings.token_starts - anchors[:, 0]
     token_ends = token_offsets + np.array([len(word) for word in postings.words])[postings.token_words]
-    firsts, read = postings.bounds[listed.sentences], np.minimum(postings.lengths[listed.sentences], LONGEST_SENTENCE)
+    firsts, read = postings.bounds[listed.sentences], words_read(queries, listed)
     right, phrases = np.zeros(len(firsts), bool), np.full((len(firsts), 2), NO_PHRASE)
     bounds = np.searchsorted(listed.questions, np.arange(len(questions) + 1))
     for number, (_, spans) in enumerate(article.questions):
